@@ -57,4 +57,4 @@ check-generated: publish ## fail if the committed src/, kernels/ or book/ is sta
 test-stress: build/clbook build/sanitized/clbook ## kill make at 100 random moments (KILLS=, SEED=)
 	@KILLS=$(or $(KILLS),100) bats --tap tests/tool/surviving.bats
 
-include tests/fuzz/fuzz.mk
+include $(sort $(wildcard tests/*/*.mk))
