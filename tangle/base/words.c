@@ -1,4 +1,5 @@
 #include "base/words.h"
+#include "base/fill.h"
 #include "base/kit.h"
 
 static GHashTable *load(Lang lang)
@@ -34,23 +35,12 @@ char *words_text(Lang lang, const char *key, const char *const *arguments)
     const char *pattern = words_find(lang, key);
     if (!pattern)
         die("theme/words/ lacks \"%s\" for %s", key, book_lang_code(lang));
-    GString *text = g_string_new(NULL);
-    g_auto(GStrv) pieces = g_regex_split_simple("{{(.*?)}}", pattern, 0, 0);
-    for (size_t i = 0; pieces[i]; i++) {
-        const char *value = pieces[i];
-        for (const char *const *pair = arguments; i % 2 && pair[0]; pair += 2)
-            if (g_str_equal(pair[0], pieces[i]))
-                value = pair[1];
-        g_string_append(text, value);
-    }
-    return g_string_free(text, FALSE);
+    return fill_text(pattern, arguments);
 }
 
 char *words_reason(Lang lang, const char *reason, const char *detail)
 {
     g_autofree char *key = g_strconcat("reason-", reason, NULL);
     const char *pattern = words_find(lang, key);
-    GString *text = g_string_new(pattern ? pattern : reason);
-    g_string_replace(text, "{{detail}}", detail, 1);
-    return g_string_free(text, FALSE);
+    return pattern ? FILL_TEXT(pattern, "detail", detail) : g_strdup(reason);
 }
