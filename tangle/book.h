@@ -7,6 +7,7 @@
 
 #include "base/mistakes.h"
 #include "base/pool.h"
+#include "judge/terms.h"
 
 typedef enum { LANG_EN, LANG_ZH, LANG_COUNT } Lang;
 
@@ -22,8 +23,6 @@ typedef struct {
     const char *source; /* the tangled file that argv[0] is built from */
     const char *binary;
 } Step;
-
-typedef enum { EXPECT_PASS, EXPECT_FAIL, EXPECT_COMPILE_ERROR } Expect;
 
 typedef struct {
     const char *name;
@@ -74,6 +73,7 @@ typedef struct {
     const char *name; /* of a result or a device property; NULL when the whole run is meant */
     Field field;
     const Chapter *chapter;
+    bool of_trial; /* the reader's own run is meant, whatever the view */
 } Operand;
 
 typedef enum { JOIN_NONE, JOIN_RATIO, JOIN_PERCENT, JOIN_VERSUS } Join;
@@ -116,7 +116,7 @@ typedef enum {
 typedef struct {
     Operand *operand;
     const char *label;
-    bool is_trial; /* the reader's own result, set beside the book's */
+
 } Row;
 
 typedef struct {
@@ -139,7 +139,7 @@ typedef struct {
 typedef struct {
     const char *name;
     Place place;
-    long max_loads; /* 0: no budget */
+    Limit budgets[BUDGET_COUNT];
     const TangledFile *starter, *solution, *checker;
 } Exercise;
 

@@ -16,7 +16,7 @@ static Book *read_locked(const Options *options)
         files_lock_book();
     Book *book = book_new();
     read_book(book);
-    command_check_only(book, options->run.only);
+    open_check_only(book, options->run.only);
     return book;
 }
 

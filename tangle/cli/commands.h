@@ -2,6 +2,7 @@
 #ifndef CLBOOK_COMMANDS_H
 #define CLBOOK_COMMANDS_H
 
+#include "open.h"
 #include "run/run.h"
 
 typedef struct {
@@ -18,10 +19,7 @@ int command_run(const Options *options);
 int command_record(const Options *options);
 int command_publish(const Options *options);
 
-/* Exits if ONLY holds something that is not a slug. */
-void command_check_only(const Book *book, char **only);
-
-/* Locks the book, reads it and tangles it to disk. After mistakes, prints them and returns NULL. */
+/* open_book, with the command's ONLY. */
 Book *command_open_book(const Options *options);
 
 /* grade.c */

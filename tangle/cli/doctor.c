@@ -35,15 +35,14 @@ static void print_driver(const RunOptions *options, const char *name, const char
     g_autofree char *line = g_strconcat(library, "\n", NULL);
     files_write_text(ONE_DRIVER "only.icd", line);
     g_autofree char *trouble = NULL;
-    g_autoptr(json_t) answer = run_try_probe(options, &trouble);
-    size_t count = json_array_size(json_object_get(answer, "devices"));
+    int count = run_try_probe(options, &trouble).count;
     printf("    %s: %s, ", name, library);
-    if (!answer)
+    if (trouble)
         printf("%.*s\n", (int)strcspn(trouble, ":"), trouble);
     else if (count == 0)
         puts("which offers no device: the library, or its hardware, is missing");
     else
-        printf("with %zu %s\n", count, count == 1 ? "device" : "devices");
+        printf("with %d %s\n", count, count == 1 ? "device" : "devices");
 }
 
 /* Leaves the loader's variables changed. */
@@ -84,33 +83,27 @@ static void print_drivers(const RunOptions *options)
 }
 
 /* Returns whether one would be chosen. */
-static bool print_devices(const RunOptions *options, const json_t *answer)
+static bool print_devices(const RunOptions *options, const DeviceList *list)
 {
-    json_t *devices = json_object_get(answer, "devices");
-    puts(json_array_size(devices) ? "Devices:" : "Devices: none");
-    size_t index = 0;
-    json_t *device = NULL;
-    json_array_foreach (devices, index, device)
-        printf("    %zu  %s (%s; %s, driver %s)\n", index, results_text(device, "name"),
-               results_text(device, "kind"), results_text(device, "platform"),
-               results_text(device, "driver"));
-    json_int_t chosen = json_integer_value(json_object_get(answer, "chosen"));
-    device = json_array_get(devices, (size_t)chosen);
-    if (device)
-        printf("Chosen: %d, %s\n", (int)chosen, results_text(device, "name"));
-    else if (json_array_size(devices) > 0)
+    puts(list->count ? "Devices:" : "Devices: none");
+    for (const Device *device = list->devices; device < list->devices + list->count; device++)
+        printf("    %d  %s (%s; %s, driver %s)\n", device->index, device->name,
+               results_device_kinds[device->kind], device->platform, device->driver);
+    if (list->chosen >= 0)
+        printf("Chosen: %d, %s\n", list->chosen, list->devices[list->chosen].name);
+    else if (list->count > 0)
         printf("Chosen: none, since no device matches DEVICE=%s\n", options->device);
     else
         puts("Missing: a driver. Install your GPU's, or PoCL, which runs on any CPU:\n"
              "    sudo apt-get install pocl-opencl-icd      (Fedora: sudo dnf install pocl)");
-    return device != NULL;
+    return list->chosen >= 0;
 }
 
 int command_doctor(const Options *options)
 {
     files_lock_book();
     g_autofree char *trouble = NULL;
-    g_autoptr(json_t) answer = run_try_probe(&options->run, &trouble);
+    DeviceList list = run_try_probe(&options->run, &trouble);
     if (options->run.launcher) {
         puts("Loader and drivers: those of the machine that LAUNCHER reaches");
     } else {
@@ -118,7 +111,7 @@ int command_doctor(const Options *options)
         if (g_file_test("build/probe", G_FILE_TEST_EXISTS))
             print_drivers(&options->run);
     }
-    if (!answer)
+    if (trouble)
         printf("Devices: unknown; %s\n", trouble);
-    return answer && print_devices(&options->run, answer) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return !trouble && print_devices(&options->run, &list) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -22,8 +22,8 @@ static void choose_recording(GPtrArray *views, const char *name)
 
 static const char *device_name(const Results *results)
 {
-    const json_t *lesson = json_object_iter_value(json_object_iter(results->lessons));
-    return results_text(json_object_get(lesson, "device"), "name");
+    const Device *device = results_device(results);
+    return device ? device->name : "";
 }
 
 static int export_as(const Options *options, ExportFormat format)
@@ -39,10 +39,10 @@ static int export_as(const Options *options, ExportFormat format)
         return EXIT_FAILURE;
     Tally tally = {0};
     if (is_live) {
-        g_autoptr(json_t) device = run_choose_device(&options->run);
-        g_ptr_array_insert(views, 0, run_lessons(book, &options->run, device, &tally));
+        Device device = run_choose_device(&options->run);
+        g_ptr_array_insert(views, 0, run_lessons(book, &options->run, &device, &tally));
     }
-    if (!weave_edition(book, &(Edition){EXPORT_PAGES, options->run.kit, views})) {
+    if (!weave_edition(book, &(Edition){EXPORT_PAGES, options->run.kit, views, NULL})) {
         mistakes_report(book->mistakes);
         return EXIT_FAILURE;
     }

@@ -76,9 +76,9 @@ static void mark(Marking *marking, const Chapter *chapter, const Exercise *exerc
         return;
     }
     if (marking->grader.device < 0) {
-        g_autoptr(json_t) device = run_choose_device(marking->grader.options);
-        marking->grader.device = (int)results_number(device, "index");
-        SAY(marking, "grade-device", "device", results_text(device, "name"));
+        Device device = run_choose_device(marking->grader.options);
+        marking->grader.device = device.index;
+        SAY(marking, "grade-device", "device", device.name);
     }
     g_autoptr(json_t) grade = grade_answer(&marking->grader, chapter, exercise, answer);
     print_grade(marking, path, answer, grade);

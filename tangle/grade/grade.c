@@ -103,7 +103,7 @@ static void judge(Grading *grading, const Outcome *outcome)
 static void check_loads(Grading *grading, const char *counts)
 {
     gint64 loads = findings_count_loads(counts);
-    long budget = grading->call.exercise->max_loads;
+    long budget = (long)grading->call.exercise->budgets[BUDGET_LOADS].most;
     if (loads > budget)
         grading->status = "failed";
     NOTE(grading, loads > budget ? "grade-over-budget" : "grade-within-budget", "loads",
@@ -128,7 +128,7 @@ static void simulate(Grading *grading)
     } else if (!process_succeeded(&outcome)) {
         NOTE(grading, "grade-only-simulator", NULL);
         judge(grading, &outcome);
-    } else if (call->exercise->max_loads) {
+    } else if (call->exercise->budgets[BUDGET_LOADS].is_set) {
         check_loads(grading, outcome.output);
     }
 }
@@ -153,7 +153,9 @@ static void check(Grading *grading)
     if (pool_take(grading->pool, g_find_program_in_path("oclgrind")))
         simulate(grading);
     else
-        NOTE(grading, grading->call.exercise->max_loads ? "grade-uncounted" : "grade-unchecked",
+        NOTE(grading,
+             grading->call.exercise->budgets[BUDGET_LOADS].is_set ? "grade-uncounted"
+                                                                  : "grade-unchecked",
              NULL);
 }
 

@@ -45,6 +45,20 @@ static void read_passage(Reader *reader, Node *quote, bool is_else, const char *
         take_first_line(reader, quote);
 }
 
+static void read_budgets(Reader *reader, const Tag *tag, Exercise *exercise)
+{
+    const char *names[BUDGET_COUNT + 1] = {0};
+    memcpy(names, judge_budget_names, sizeof judge_budget_names);
+    tag_allow(reader, tag, names);
+    for (Budget budget = 0; budget < BUDGET_COUNT; budget++) {
+        const char *text = tag_get(tag, names[budget]);
+        gint64 most = 0;
+        if (text && !g_ascii_string_to_signed(text, 10, 0, G_MAXINT64, &most, NULL))
+            READER_MISTAKE(reader, "found %s=%s; expected a whole number", names[budget], text);
+        exercise->budgets[budget] = (Limit){text != NULL, most};
+    }
+}
+
 static void read_exercise(Reader *reader, Node *aside, const char *argument)
 {
     aside->number = ++reader->exercises;
@@ -58,12 +72,7 @@ static void read_exercise(Reader *reader, Node *aside, const char *argument)
     g_ptr_array_add(reader->page->exercises, exercise);
 
     Tag tag = tag_parse(reader, pool_printf(reader->pool, "{.exercise %s}", argument + length));
-    tag_allow(reader, &tag, (const char *[]){"loads", NULL});
-    const char *loads = tag_get(&tag, "loads");
-    gint64 budget = 0;
-    if (loads && !g_ascii_string_to_signed(loads, 10, 1, G_MAXINT, &budget, NULL))
-        READER_MISTAKE(reader, "found loads=%s; expected a positive whole number", loads);
-    exercise->max_loads = (long)budget;
+    read_budgets(reader, &tag, exercise);
 }
 
 void aside_from_quote(Reader *reader, Node *quote)

@@ -2,6 +2,7 @@
  * hold. Keys hash content, never file times. */
 #include "base/files.h"
 #include "base/hash.h"
+#include "results_json.h"
 #include "run/internal.h"
 
 #include <stdlib.h>
@@ -41,7 +42,8 @@ static void hash_declared_data(const Runner *runner, GChecksum *hash, const Chap
 char *cache_lesson_key(const Runner *runner, const Chapter *chapter)
 {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    char *device = json_dumps(runner->device, JSON_SORT_KEYS);
+    g_autoptr(json_t) description = results_device_to_json(runner->device);
+    char *device = json_dumps(description, JSON_SORT_KEYS);
     hash_text(hash, device);
     free(device);
     hash_path(hash, "build/toolchain");
@@ -99,17 +101,19 @@ static char *cache_path(const Chapter *chapter)
     return g_strdup_printf("build/results/%s.json", chapter->slug);
 }
 
-json_t *cache_load(const Chapter *chapter)
+LessonRecord *cache_load(Pool *pool, const Chapter *chapter)
 {
     g_autofree char *path = cache_path(chapter);
     g_autofree char *text = files_read(path, NULL);
-    return text ? json_loads(text, 0, NULL) : NULL;
+    g_autoptr(json_t) json = text ? json_loads(text, 0, NULL) : NULL;
+    return json ? results_lesson_from_json(pool, chapter->slug, json) : NULL;
 }
 
-void cache_save(const Chapter *chapter, const json_t *lesson)
+void cache_save(const Chapter *chapter, const LessonRecord *lesson)
 {
     g_autofree char *path = cache_path(chapter);
-    char *text = json_dumps(lesson, JSON_SORT_KEYS);
+    g_autoptr(json_t) json = results_lesson_to_json(lesson);
+    char *text = json_dumps(json, JSON_SORT_KEYS);
     files_write_text(path, text);
     free(text);
 }

@@ -23,7 +23,7 @@ Outcome run_checker(const RunOptions *options, const CheckerCall *call)
     const char *oclgrind[] = {"LC_ALL=C", "oclgrind", "--data-races", "--log", call->log};
     for (size_t i = 0; call->log && i < G_N_ELEMENTS(oclgrind); i++)
         g_ptr_array_add(argv, (char *)oclgrind[i]);
-    if (call->log && call->exercise->max_loads)
+    if (call->log && call->exercise->budgets[BUDGET_LOADS].is_set)
         g_ptr_array_add(argv, "--inst-counts");
     g_ptr_array_add(argv, pool_take(pool, checker_binary(call)));
     g_ptr_array_add(argv, (char *)call->answer);

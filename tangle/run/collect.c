@@ -1,6 +1,7 @@
 /* Gathers what a run left in its scratch folder: the file "results", with one JSON object a line,
  * and pictures. */
 #include "base/files.h"
+#include "results_json.h"
 #include "run/internal.h"
 
 #include <glib/gstdio.h>
@@ -8,30 +9,30 @@
 
 enum { MAX_FILE_MIB = 16 };
 
-static const char *collect_values(const char *text, json_t *record)
+static const char *collect_values(Pool *pool, const char *text, RunRecord *record)
 {
-    json_t *values = json_array();
-    json_object_set_new(record, "values", values);
     for (const char *line = text; *line; line += strspn(line, "\n")) {
         size_t length = strcspn(line, "\n");
-        json_t *value = json_loadb(line, length, 0, NULL);
-        json_array_append_new(values, value);
-        if (!*results_text(value, "name"))
+        g_autoptr(json_t) json = json_loadb(line, length, 0, NULL);
+        Value *value = results_value_from_json(pool, json);
+        if (!value)
             return "a line of its results is not a JSON object with a name";
+        g_ptr_array_add(record->values, value);
         line += length;
     }
     return NULL;
 }
 
-static void collect_picture(json_t *record, const char *name, const char *data, size_t size)
+static void collect_picture(Pool *pool, RunRecord *record, const char *name, const char *data,
+                            size_t size)
 {
-    if (!json_object_get(record, "pictures"))
-        json_object_set_new(record, "pictures", json_object());
-    g_autofree char *encoded = g_base64_encode((const guchar *)data, size);
-    json_object_set_new(json_object_get(record, "pictures"), name, json_string(encoded));
+    Picture *picture = POOL_NEW(pool, Picture);
+    *picture = (Picture){pool_take(pool, g_utf8_make_valid(name, -1)),
+                         pool_take(pool, g_base64_encode((const guchar *)data, size))};
+    g_ptr_array_add(record->pictures, picture);
 }
 
-const char *collect_scratch(Pool *pool, const char *scratch, json_t *record)
+const char *collect_scratch(Pool *pool, const char *scratch, RunRecord *record)
 {
     g_autoptr(GPtrArray) names = files_list(scratch);
     EACH (char, name, names) {
@@ -49,8 +50,8 @@ const char *collect_scratch(Pool *pool, const char *scratch, json_t *record)
         g_autofree char *data = files_read(path, &size);
         const char *problem = NULL;
         if (data && is_picture)
-            collect_picture(record, name, data, size);
-        else if (data && (problem = collect_values(data, record)))
+            collect_picture(pool, record, name, data, size);
+        else if (data && (problem = collect_values(pool, data, record)))
             return problem;
     }
     return NULL;

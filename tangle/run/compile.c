@@ -175,10 +175,9 @@ void compile_lessons(Runner *runner, const GPtrArray *chapters)
         find_broken(runner, chapter);
 }
 
-json_t *compile_commands(const Chapter *chapter)
+void compile_add_commands(Pool *pool, LessonRecord *lesson)
 {
-    json_t *commands = json_object();
-    g_autofree char *folder = g_strdup_printf("build/obj/%s", chapter->slug);
+    g_autofree char *folder = g_strdup_printf("build/obj/%s", lesson->slug);
     g_autoptr(GPtrArray) names = files_list(folder);
     EACH (char, name, names) {
         if (!g_str_has_suffix(name, ".line") || g_str_has_suffix(name, ".check.line"))
@@ -187,7 +186,7 @@ json_t *compile_commands(const Chapter *chapter)
         g_autofree char *line = files_read(path, NULL);
         *strrchr(name, '.') = '\0';
         if (line)
-            json_object_set_new(commands, name, json_string(g_strchomp(line)));
+            g_hash_table_insert(lesson->commands, pool_copy(pool, name),
+                                pool_take(pool, g_utf8_make_valid(g_strchomp(line), -1)));
     }
-    return commands;
 }

@@ -1,4 +1,5 @@
 /* Asks the probe program which devices there are. clbook itself never loads a driver. */
+#include "results_json.h"
 #include "run/internal.h"
 
 #include <glib/gstdio.h>
@@ -8,7 +9,20 @@
 
 enum { PROBE_TIMEOUT_S = 60 };
 
-json_t *run_try_probe(const RunOptions *options, char **trouble)
+static DeviceList list_from(const json_t *answer)
+{
+    const json_t *devices = json_object_get(answer, "devices");
+    DeviceList list = {.count = (int)MIN(json_array_size(devices), RUN_MAX_DEVICES)};
+    for (int i = 0; i < list.count; i++) {
+        list.devices[i] = results_device_from_json(json_array_get(devices, (size_t)i));
+        list.devices[i].index = i;
+    }
+    double chosen = json_get_number(answer, "chosen");
+    list.chosen = chosen >= 0 && chosen < list.count ? (int)chosen : -1;
+    return list;
+}
+
+DeviceList run_try_probe(const RunOptions *options, char **trouble)
 {
     g_auto(Outcome) built = compile_probe(options);
     if (!process_succeeded(&built)) {
@@ -16,7 +30,7 @@ json_t *run_try_probe(const RunOptions *options, char **trouble)
             g_strdup_printf("cannot build the OpenCL probe:\n%sIt needs a C compiler, the "
                             "OpenCL headers and the loader. \"make setup book\" installs them.",
                             built.output);
-        return NULL;
+        return list_from(NULL);
     }
 
     if (options->launcher)
@@ -28,7 +42,7 @@ json_t *run_try_probe(const RunOptions *options, char **trouble)
     g_auto(Outcome) outcome = launch_run(options, argv, PROBE_TIMEOUT_S);
     /* Drivers print lines of their own around the answer. */
     const char *line = strstr(outcome.output, "\n{\"chosen\"");
-    json_t *answer = line ? json_loads(line, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    g_autoptr(json_t) answer = line ? json_loads(line, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
     if (!answer)
         *trouble = g_strdup_printf(
             "%s while listing the OpenCL devices:\n%sThe published book is still at "
@@ -37,16 +51,16 @@ json_t *run_try_probe(const RunOptions *options, char **trouble)
             : outcome.ending == ENDED_TIMEOUT ? "a driver hung"
                                               : "the probe failed",
             outcome.output);
-    return answer;
+    return list_from(answer);
 }
 
-json_t *run_probe(const RunOptions *options)
+DeviceList run_probe(const RunOptions *options)
 {
     g_autofree char *trouble = NULL;
-    json_t *answer = run_try_probe(options, &trouble);
-    if (!answer)
+    DeviceList list = run_try_probe(options, &trouble);
+    if (trouble)
         die("%s", trouble);
-    return answer;
+    return list;
 }
 
 /* PoCL offers no device when it cannot make its cache, and says nothing. */
@@ -62,30 +76,36 @@ static void mention_unwritable_cache(void)
                 folder);
 }
 
-json_t *run_choose_device(const RunOptions *options)
+G_GNUC_NORETURN static void found_no_device(const RunOptions *options)
 {
-    g_autoptr(json_t) answer = run_probe(options);
-    json_t *devices = json_object_get(answer, "devices");
-    if (json_array_size(devices) == 0 && !options->launcher)
+    if (!options->launcher)
         mention_unwritable_cache();
-    if (json_array_size(devices) == 0)
+    const char *vendors = g_getenv("OCL_ICD_VENDORS");
+    if (vendors && *vendors)
         die("no OpenCL device was found.\n"
-            "Programs link only the OpenCL loader (libOpenCL). The loader finds drivers through\n"
-            "/etc/OpenCL/vendors, and none of them offers a device. Install your GPU's driver, or\n"
-            "PoCL, which runs on any CPU:\n"
-            "    sudo apt-get install pocl-opencl-icd      (Fedora: sudo dnf install pocl)\n"
-            "The published book needs no device: open book/index.html.");
-    json_t *index = json_object_get(answer, "chosen");
-    json_t *chosen = json_array_get(devices, (size_t)json_integer_value(index));
-    if (!chosen) {
-        g_autoptr(GString) list = g_string_new(NULL);
-        for (size_t i = 0; i < json_array_size(devices); i++)
-            g_string_append_printf(list, "\n    %zu  %s (%s)", i,
-                                   results_text(json_array_get(devices, i), "name"),
-                                   results_text(json_array_get(devices, i), "kind"));
-        die("no device matches DEVICE=%s. Give an index, gpu, cpu or part of a name:%s",
-            options->device, list->str);
-    }
-    json_object_set(chosen, "index", index);
-    return json_incref(chosen);
+            "OCL_ICD_VENDORS=%s is set, so the loader looks for drivers there and not in\n"
+            "/etc/OpenCL/vendors. Unset it, or name a folder whose .icd files name a driver.\n"
+            "The published book needs no device: open book/index.html.",
+            vendors);
+    die("no OpenCL device was found.\n"
+        "Programs link only the OpenCL loader (libOpenCL). The loader finds drivers through\n"
+        "/etc/OpenCL/vendors, and none of them offers a device. Install your GPU's driver, or\n"
+        "PoCL, which runs on any CPU:\n"
+        "    sudo apt-get install pocl-opencl-icd      (Fedora: sudo dnf install pocl)\n"
+        "The published book needs no device: open book/index.html.");
+}
+
+Device run_choose_device(const RunOptions *options)
+{
+    DeviceList list = run_probe(options);
+    if (list.chosen >= 0)
+        return list.devices[list.chosen];
+    if (list.count == 0)
+        found_no_device(options);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i < list.count; i++)
+        g_string_append_printf(names, "\n    %d  %s (%s)", i, list.devices[i].name,
+                               results_device_kinds[list.devices[i].kind]);
+    die("no device matches DEVICE=%s. Give an index, gpu, cpu or part of a name:%s",
+        options->device, names->str);
 }

@@ -8,8 +8,8 @@
 enum { EXIT_SKIP = 77, MAX_KEPT_BYTES = 32 << 10 };
 
 typedef struct {
-    const char *status; /* "passed", "skipped" or "failed" */
-    const char *reason;
+    Status status;
+    Reason reason;
     const char *detail;
 } Verdict;
 
@@ -21,11 +21,11 @@ typedef struct {
     GString *output;
 } Attempt;
 
-static const Verdict passed = {"passed", "", ""};
+static const Verdict passed = {STATUS_PASSED, REASON_NONE, ""};
 
-static Verdict failed(const char *reason, const char *detail)
+static Verdict failed(Reason reason, const char *detail)
 {
-    return (Verdict){"failed", reason, detail};
+    return (Verdict){STATUS_FAILED, reason, detail};
 }
 
 static bool is_simulated(const Runner *runner, const Run *run)
@@ -40,8 +40,8 @@ static GPtrArray *command_for(const Runner *runner, const Run *run, const Step *
     bool simulated = is_simulated(runner, run);
     g_ptr_array_add(argv, "env");
     g_ptr_array_add(argv, pool_printf(runner->pool, "CLBOOK_SCRATCH=%s", scratch));
-    g_ptr_array_add(argv, pool_printf(runner->pool, "CLBOOK_DEVICE=%g",
-                                      simulated ? 0 : results_number(runner->device, "index")));
+    g_ptr_array_add(
+        argv, pool_printf(runner->pool, "CLBOOK_DEVICE=%d", simulated ? 0 : runner->device->index));
     for (char **setting = run->env; setting && *setting; setting++)
         g_ptr_array_add(argv, *setting);
     if (run->traced)
@@ -123,43 +123,43 @@ static Verdict judge_plainly(Pool *pool, const Run *run, const Attempt *attempt)
 {
     const Outcome *outcome = &attempt->outcome;
     if (attempt->did_not_compile)
-        return failed("compile", "");
+        return failed(REASON_COMPILE, "");
     if (outcome->ending == ENDED_TIMEOUT)
-        return failed("timeout", pool_printf(pool, "%d", run->timeout_s));
+        return failed(REASON_TIMEOUT, pool_printf(pool, "%d", run->timeout_s));
     if (outcome->ending == ENDED_FLOOD)
-        return failed("flood", pool_printf(pool, "%d", PROCESS_MAX_OUTPUT_KIB));
+        return failed(REASON_FLOOD, pool_printf(pool, "%d", PROCESS_MAX_OUTPUT_KIB));
     if (attempt->has_findings)
-        return failed("findings", "");
+        return failed(REASON_FINDINGS, "");
     if (outcome->ending == ENDED_SIGNAL)
-        return failed("signal",
+        return failed(REASON_SIGNAL,
                       pool_printf(pool, "%d, %s", outcome->code, strsignal(outcome->code)));
     if (outcome->code == EXIT_SKIP) {
         const char *why = last_line(pool, attempt->output->str);
-        return (Verdict){"skipped", "lacks", *why ? why : "exit 77"};
+        return (Verdict){STATUS_SKIPPED, REASON_LACKS, *why ? why : "exit 77"};
     }
-    return outcome->code ? failed("exit", pool_printf(pool, "%d", outcome->code)) : passed;
+    return outcome->code ? failed(REASON_EXIT, pool_printf(pool, "%d", outcome->code)) : passed;
 }
 
 static Verdict judge(Pool *pool, const Run *run, const Attempt *attempt)
 {
     Verdict plain = judge_plainly(pool, run, attempt);
     Ending ending = attempt->outcome.ending;
-    if (run->expect == EXPECT_PASS || g_str_equal(plain.status, "skipped") ||
-        ending == ENDED_TIMEOUT || ending == ENDED_FLOOD)
+    if (run->expect == EXPECT_PASS || plain.status == STATUS_SKIPPED || ending == ENDED_TIMEOUT ||
+        ending == ENDED_FLOOD)
         return plain;
-    if (g_str_equal(plain.status, "passed"))
-        return failed(run->expect == EXPECT_FAIL ? "did-not-fail" : "did-compile", "");
+    if (plain.status == STATUS_PASSED)
+        return failed(run->expect == EXPECT_FAIL ? REASON_DID_NOT_FAIL : REASON_DID_COMPILE, "");
     const char *output = attempt->output->str;
     /* A program that builds a kernel in raw calls shows only the compiler's own "error:". */
     bool compile_error = attempt->did_not_compile || strstr(output, "CL_BUILD_PROGRAM_FAILURE") ||
                          strstr(output, "error: ");
     if (run->expect == EXPECT_FAIL ? attempt->did_not_compile : !compile_error)
         return plain;
-    return !run->match || strstr(output, run->match) ? passed : failed("no-match", run->match);
+    return !run->match || strstr(output, run->match) ? passed : failed(REASON_NO_MATCH, run->match);
 }
 
 /* Keeps the start and the end of long output, and no path of this machine. */
-static json_t *step_record(const Step *step, GString *output)
+static StepRecord *step_record(Pool *pool, const Step *step, GString *output)
 {
     g_autofree char *root = g_get_current_dir();
     g_autofree char *root_prefix = g_strconcat(root, "/", NULL);
@@ -168,24 +168,24 @@ static json_t *step_record(const Step *step, GString *output)
         g_string_replace(output, root_prefix, "", 0);
     if (strlen(home_prefix) > 2)
         g_string_replace(output, home_prefix, "~/", 0);
-    json_t *record = json_pack("{s:s}", "command", step->command);
+    StepRecord *record = POOL_NEW(pool, StepRecord);
+    record->command = pool_copy(pool, step->command);
     if (output->len > MAX_KEPT_BYTES) {
         const char *from = g_utf8_find_next_char(output->str + MAX_KEPT_BYTES * 3 / 4, NULL);
         const char *to =
             g_utf8_find_prev_char(from, output->str + output->len - MAX_KEPT_BYTES / 4 + 8);
         gssize at = from - output->str;
-        json_object_set_new(record, "omitted", json_integer(to - from));
+        record->omitted = to - from;
         g_string_erase(output, at, to - from);
         g_string_insert(output, at, "\n…\n");
     }
-    json_object_set_new(record, "output", json_string(output->str));
+    record->output = output->str;
     return record;
 }
 
-json_t *execute_run(const Runner *runner, const Chapter *chapter, const Run *run)
+RunRecord *execute_run(const Runner *runner, const Chapter *chapter, const Run *run)
 {
-    json_t *steps = json_array();
-    json_t *record = json_pack("{s:o}", "steps", steps);
+    RunRecord *record = results_new_run(runner->pool, run->name);
     const char *scratch =
         pool_printf(runner->pool, "build/scratch/%s/%s", chapter->slug, run->name);
     files_remove(scratch);
@@ -193,25 +193,24 @@ json_t *execute_run(const Runner *runner, const Chapter *chapter, const Run *run
 
     Verdict verdict = passed;
     if (is_simulated(runner, run) && !runner->has_oclgrind)
-        verdict = (Verdict){"skipped", "no-oclgrind", ""};
+        verdict = (Verdict){STATUS_SKIPPED, REASON_NO_OCLGRIND, ""};
     else if (run->traced && !runner->can_trace)
-        verdict = (Verdict){"skipped", "no-trace-headers", ""};
+        verdict = (Verdict){STATUS_SKIPPED, REASON_NO_TRACE_HEADERS, ""};
     EACH (Step, step, run->steps) {
-        if (*verdict.reason)
+        if (verdict.reason)
             break;
         Attempt attempt = attempt_step(runner, chapter, run, step, scratch);
         verdict = judge(runner->pool, run, &attempt);
-        json_t *kept = step_record(step, attempt.output);
-        json_array_append_new(steps, kept);
-        if (run->traced && !*verdict.reason && !trace_collect(runner->pool, scratch, kept))
-            verdict = failed("no-trace", "");
+        StepRecord *kept = step_record(runner->pool, step, attempt.output);
+        g_ptr_array_add(record->steps, kept);
+        if (run->traced && !verdict.reason && !trace_collect(runner->pool, scratch, kept))
+            verdict = failed(REASON_NO_TRACE, "");
     }
-    const char *problem = *verdict.reason ? NULL : collect_scratch(runner->pool, scratch, record);
+    const char *problem = verdict.reason ? NULL : collect_scratch(runner->pool, scratch, record);
     if (problem)
-        verdict = failed("results", problem);
-    json_object_set_new(record, "status", json_string(verdict.status));
-    if (*verdict.reason)
-        json_object_update_new(
-            record, json_pack("{s:s, s:s}", "reason", verdict.reason, "detail", verdict.detail));
+        verdict = failed(REASON_RESULTS, problem);
+    record->status = verdict.status;
+    record->reason = verdict.reason;
+    record->detail = pool_copy(runner->pool, verdict.detail);
     return record;
 }

@@ -13,16 +13,6 @@ bool run_is_selected(const RunOptions *options, const Chapter *chapter)
     return !options->only || g_strv_contains((const char *const *)options->only, chapter->slug);
 }
 
-bool run_any(const json_t *lesson, const char *status)
-{
-    const char *name = NULL;
-    json_t *run = NULL;
-    json_object_foreach (json_object_get(lesson, "runs"), name, run)
-        if (results_status_is(run, status))
-            return true;
-    return false;
-}
-
 /* The first and last lines of a failed step's output, with locations in the chapter. */
 static void print_output(const Runner *runner, const Step *step, const char *output)
 {
@@ -52,37 +42,23 @@ static void explain_missing_kernel(const Runner *runner, const char *output)
                 name);
 }
 
-static void print_trouble(const Runner *runner, const Run *run, const json_t *record)
+static void print_trouble(const Runner *runner, const Run *run, const RunRecord *record)
 {
-    if (results_status_is(record, "passed"))
+    if (record->status == STATUS_PASSED)
         return;
     g_autofree char *reason =
-        words_reason(LANG_EN, results_text(record, "reason"), results_text(record, "detail"));
-    if (results_status_is(record, "skipped")) {
+        words_reason(LANG_EN, judge_reason_names[record->reason], record->detail);
+    if (record->status == STATUS_SKIPPED) {
         printf("    %s skipped: %s\n", run->name, reason);
         return;
     }
-    json_t *steps = json_object_get(record, "steps");
-    size_t last = json_array_size(steps) - 1;
+    guint last = record->steps->len - 1;
     const Step *step = run->steps->pdata[last];
     fprintf(stderr, "%s:%d: run \"%s\" failed: %s\n", step->place.path, step->place.line, run->name,
             reason);
-    const char *output = results_text(json_array_get(steps, last), "output");
+    const char *output = ((const StepRecord *)record->steps->pdata[last])->output;
     print_output(runner, step, output);
     explain_missing_kernel(runner, output);
-}
-
-static json_t *describe_device(const Runner *runner)
-{
-    json_t *device = json_copy(runner->device);
-    json_object_del(device, "index");
-    return device;
-}
-
-static json_t *new_lesson_record(const Runner *runner, const Chapter *chapter, const char *date)
-{
-    return json_pack("{s:o, s:s, s:s, s:o, s:{}}", "device", describe_device(runner), "date", date,
-                     "code", chapter->code_hash, "commands", compile_commands(chapter), "runs");
 }
 
 static char *today(void)
@@ -91,59 +67,57 @@ static char *today(void)
     return g_date_time_format(now, "%F");
 }
 
-static json_t *run_lesson(const Runner *runner, const Chapter *chapter, const char *progress,
-                          bool *reused)
+static LessonRecord *run_lesson(const Runner *runner, const Chapter *chapter, const char *progress,
+                                bool *reused)
 {
     const RunOptions *options = runner->options;
-    g_autoptr(json_t) last = options->force || options->under_oclgrind ? NULL : cache_load(chapter);
+    Pool *pool = runner->pool;
+    const LessonRecord *last =
+        options->force || options->under_oclgrind ? NULL : cache_load(pool, chapter);
     g_autofree char *lesson_key = cache_lesson_key(runner, chapter);
-    json_t *lesson = new_lesson_record(runner, chapter, results_text(last, "date"));
+    LessonRecord *lesson = results_new_lesson(pool, chapter->slug, runner->device);
+    lesson->code = pool_copy(pool, chapter->code_hash);
+    compile_add_commands(pool, lesson);
     *reused = true;
     EACH (Run, run, chapter->runs) {
         if (options->under_oclgrind && run->expect != EXPECT_PASS)
             continue;
-        g_autofree char *key = cache_run_key(runner, lesson_key, run);
-        json_t *record = json_incref(results_run(last, run->name));
-        if (!g_str_equal(results_text(record, "key"), key)) {
+        const char *key = pool_take(pool, cache_run_key(runner, lesson_key, run));
+        RunRecord *record = results_run(last, run->name);
+        if (!record || g_strcmp0(record->key, key) != 0) {
             if (*reused)
                 printf("%s %s\n", progress, chapter->slug);
             *reused = false;
-            json_decref(record);
             record = execute_run(runner, chapter, run);
             /* Without its key, a failure is shown on the page but never trusted. */
-            if (!results_status_is(record, "failed"))
-                json_object_set_new(record, "key", json_string(key));
-            json_object_set_new(lesson, "date", json_string(pool_take(runner->pool, today())));
+            record->key = record->status == STATUS_FAILED ? NULL : key;
             print_trouble(runner, run, record);
         }
-        json_object_set_new(json_object_get(lesson, "runs"), run->name, record);
+        g_ptr_array_add(lesson->runs, record);
     }
+    lesson->date = *reused && last ? last->date : pool_take(pool, today());
     if (!options->under_oclgrind)
         cache_save(chapter, lesson);
     return lesson;
 }
 
-static void keep_last_results(const Runner *runner, const Chapter *chapter, Results *results)
+static void keep_last_results(const Device *device, const Chapter *chapter, Results *results)
 {
-    g_autoptr(json_t) last = cache_load(chapter);
-    g_autoptr(json_t) device = describe_device(runner);
-    if (json_equal(json_object_get(last, "device"), device) &&
-        g_str_equal(results_text(last, "code"), chapter->code_hash))
-        json_object_set(results->lessons, chapter->slug, last);
+    LessonRecord *last = cache_load(results->pool, chapter);
+    if (last && results_same_device(&last->device, device) &&
+        g_str_equal(last->code, chapter->code_hash))
+        results_set_lesson(results, last);
 }
 
-static void count_runs(const json_t *lesson, Tally *tally)
+static void count_runs(const LessonRecord *lesson, Tally *tally)
 {
-    const char *name = NULL;
-    json_t *run = NULL;
-    json_object_foreach (json_object_get(lesson, "runs"), name, run) {
-        tally->passed += results_status_is(run, "passed");
-        tally->skipped += results_status_is(run, "skipped");
-        tally->failed += results_status_is(run, "failed");
-    }
+    tally->passed += results_count(lesson, STATUS_PASSED);
+    tally->skipped += results_count(lesson, STATUS_SKIPPED);
+    tally->failed += results_count(lesson, STATUS_FAILED);
 }
 
-static Runner new_runner(Pool *pool, const Book *book, const RunOptions *options, json_t *device)
+static Runner new_runner(Pool *pool, const Book *book, const RunOptions *options,
+                         const Device *device)
 {
     return (Runner){.book = book,
                     .options = options,
@@ -153,19 +127,19 @@ static Runner new_runner(Pool *pool, const Book *book, const RunOptions *options
                     .has_oclgrind = launch_has_oclgrind(options)};
 }
 
-Results *run_last_results(const Book *book, json_t *device)
+Results *run_last_results(const Book *book, const Device *device)
 {
     Results *results = results_new(NULL);
     EACH (Chapter, chapter, book->chapters)
         if (chapter->runs->len > 0)
-            keep_last_results(&(Runner){.device = device}, chapter, results);
+            keep_last_results(device, chapter, results);
     return results;
 }
 
-json_t *run_watched(const Book *book, const RunOptions *options, json_t *device,
-                    const Chapter *chapter, const Run *run, const Audience *audience)
+RunRecord *run_watched(const Book *book, const RunOptions *options, const Device *device,
+                       const Chapter *chapter, const Run *run, const Audience *audience)
 {
-    g_autoptr(Pool) pool = pool_new();
+    Pool *pool = book->pool;
     Runner runner = new_runner(pool, book, options, device);
     runner.audience = audience;
     GPtrArray *chapters = pool_array(pool);
@@ -175,25 +149,26 @@ json_t *run_watched(const Book *book, const RunOptions *options, json_t *device,
     return execute_run(&runner, chapter, run);
 }
 
-Results *run_lessons(const Book *book, const RunOptions *options, json_t *device, Tally *tally)
+Results *run_lessons(const Book *book, const RunOptions *options, const Device *device,
+                     Tally *tally)
 {
-    g_autoptr(Pool) pool = pool_new();
-    Runner runner = new_runner(pool, book, options, device);
     Results *results = results_new(NULL);
+    Pool *pool = results->pool;
+    Runner runner = new_runner(pool, book, options, device);
     GPtrArray *selected = pool_array(pool);
     EACH (Chapter, chapter, book->chapters) {
         if (chapter->runs->len > 0 && run_is_selected(options, chapter))
             g_ptr_array_add(selected, chapter);
         else if (chapter->runs->len > 0)
-            keep_last_results(&runner, chapter, results);
+            keep_last_results(device, chapter, results);
     }
     compile_lessons(&runner, selected);
     trace_prepare(&runner, selected);
     EACH (Chapter, chapter, selected) {
         bool reused = false;
         const char *progress = pool_printf(pool, "[%u/%u]", chapter_index + 1, selected->len);
-        json_t *lesson = run_lesson(&runner, chapter, progress, &reused);
-        json_object_set_new(results->lessons, chapter->slug, lesson);
+        LessonRecord *lesson = run_lesson(&runner, chapter, progress, &reused);
+        results_set_lesson(results, lesson);
         count_runs(lesson, tally);
         tally->reused += reused;
     }

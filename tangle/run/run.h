@@ -20,22 +20,30 @@ typedef struct {
     int passed, skipped, failed, reused;
 } Tally;
 
-/* Builds and asks the probe: {"chosen": index or -1, "devices": [...]}. A broken toolchain or a
- * crashing driver is fatal. The caller drops the reference. */
-json_t *run_probe(const RunOptions *options);
+enum { RUN_MAX_DEVICES = 64 };
 
-/* The same, but a failure gives NULL, and in `trouble` a message for the caller to free. */
-json_t *run_try_probe(const RunOptions *options, char **trouble);
+typedef struct {
+    Device devices[RUN_MAX_DEVICES];
+    int count;
+    int chosen; /* by DEVICE, or else by preference; -1 if none is */
+} DeviceList;
 
-/* The chosen device's description, with its "index". Having none is fatal. */
-json_t *run_choose_device(const RunOptions *options);
+/* Builds and asks the probe. A broken toolchain or a crashing driver is fatal. */
+DeviceList run_probe(const RunOptions *options);
+
+/* The same, but a failure gives no devices, and in `trouble` a message for the caller to free. */
+DeviceList run_try_probe(const RunOptions *options, char **trouble);
+
+/* Having none is fatal. */
+Device run_choose_device(const RunOptions *options);
 
 /* Runs what has changed, printing progress. Lessons outside `only` keep their last results if
  * those are of this device and this code. */
-Results *run_lessons(const Book *book, const RunOptions *options, json_t *device, Tally *tally);
+Results *run_lessons(const Book *book, const RunOptions *options, const Device *device,
+                     Tally *tally);
 
 /* The results that the lessons last gave, where those are of this device and this code. */
-Results *run_last_results(const Book *book, json_t *device);
+Results *run_last_results(const Book *book, const Device *device);
 
 /* Follows a run as it happens. The listener hears compilers and Oclgrind too. */
 typedef struct {
@@ -43,9 +51,9 @@ typedef struct {
     Listener listener;
 } Audience;
 
-/* Builds what one run needs and runs it, whatever is cached. Returns the run's record. */
-json_t *run_watched(const Book *book, const RunOptions *options, json_t *device,
-                    const Chapter *chapter, const Run *run, const Audience *audience);
+/* Builds what one run needs and runs it, whatever is cached. The record is in the book's pool. */
+RunRecord *run_watched(const Book *book, const RunOptions *options, const Device *device,
+                       const Chapter *chapter, const Run *run, const Audience *audience);
 
 /* One run of an exercise's checker. */
 typedef struct {
@@ -64,8 +72,5 @@ Outcome run_build_checker(const RunOptions *options, const CheckerCall *call);
 Outcome run_checker(const RunOptions *options, const CheckerCall *call);
 
 bool run_is_selected(const RunOptions *options, const Chapter *chapter);
-
-/* Whether any run in a lesson's record has this status. */
-bool run_any(const json_t *lesson, const char *status);
 
 #endif

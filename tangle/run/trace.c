@@ -47,7 +47,7 @@ static void share_source(json_t *launch, json_t *sources)
     json_object_set_new(launch, "source", json_integer((json_int_t)index));
 }
 
-bool trace_collect(Pool *pool, const char *scratch, json_t *step)
+bool trace_collect(Pool *pool, const char *scratch, StepRecord *step)
 {
     const char *path = pool_printf(pool, "%s/trace", scratch);
     const char *text = pool_take(pool, files_read(path, NULL));
@@ -67,7 +67,7 @@ bool trace_collect(Pool *pool, const char *scratch, json_t *step)
     }
     /* As one string, since a recording would give each of its numbers a line. */
     char *compact = json_dumps(trace, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(6));
-    json_object_set_new(step, "trace", json_string(compact));
+    step->trace = pool_copy(pool, compact);
     free(compact);
     return true;
 }

@@ -52,7 +52,7 @@ static int put_bars(Weaver *weaver, Source source, const Figure *figure)
         Quantity bar = bars[row_index];
         const char *top = number_text(weaver, (int)row_index * BAR_ROW);
         bool drawn = bar.found && bar.value > 0 && isfinite(bar.value);
-        PUT(weaver, row->is_trial ? "chart-bar-trial" : "chart-bar", "top", top, "label",
+        PUT(weaver, row->operand->of_trial ? "chart-bar-trial" : "chart-bar", "top", top, "label",
             row->label, "value",
             bar.found ? value_format(weaver->pool, bar) : WORDS(weaver, "not-measured", NULL),
             "width", percent(weaver, drawn ? fmax(0.3, bar.value * scale) : 0));
@@ -151,14 +151,12 @@ static GArray *find_series(Weaver *weaver, Source source, const Figure *figure,
 {
     GArray *points = pool_keep(weaver->pool, g_array_new(FALSE, FALSE, sizeof(Point)),
                                (GDestroyNotify)g_array_unref);
-    const json_t *records = value_records(source, series);
+    const GPtrArray *records = value_records(weaver, source, series);
     const char *prefix = pool_printf(weaver->pool, "%s@", series->name);
-    for (size_t i = 0; i < json_array_size(records); i++) {
-        const json_t *record = json_array_get(records, i);
-        const char *name = results_text(record, "name");
-        if (!g_str_has_prefix(name, prefix))
+    EACH (Value, record, records) {
+        if (!g_str_has_prefix(record->name, prefix))
             continue;
-        Point point = {g_ascii_strtod(name + strlen(prefix), NULL),
+        Point point = {g_ascii_strtod(record->name + strlen(prefix), NULL),
                        plotted(figure, value_of_record(record, series->field))};
         if (point.y.found && isfinite(point.y.value) && isfinite(point.x))
             g_array_append_val(points, point);
@@ -254,18 +252,17 @@ static int put_lines(Weaver *weaver, Source source, const Figure *figure)
 
 static int compare_starts(const void *a, const void *b)
 {
-    double difference =
-        results_number(*(json_t *const *)a, "low") - results_number(*(json_t *const *)b, "low");
+    double difference = (*(Value *const *)a)->low - (*(Value *const *)b)->low;
     return (difference > 0) - (difference < 0);
 }
 
 static GPtrArray *find_spans(Weaver *weaver, Source source, const Operand *run)
 {
     GPtrArray *spans = pool_array(weaver->pool);
-    const json_t *records = value_records(source, run);
-    for (size_t i = 0; i < json_array_size(records); i++)
-        if (g_str_equal(results_text(json_array_get(records, i), "kind"), "span"))
-            g_ptr_array_add(spans, json_array_get(records, i));
+    const GPtrArray *records = value_records(weaver, source, run);
+    EACH (Value, record, records)
+        if (record->kind == VALUE_SPAN)
+            g_ptr_array_add(spans, record);
     if (spans->len == 0)
         value_report_missing(weaver, source, run, "spans in");
     return spans;
@@ -296,19 +293,19 @@ static void put_spans(Weaver *weaver, Plot *plot, const char *lane, const GPtrAr
                       GPtrArray *labels)
 {
     g_autoptr(GArray) ends = g_array_new(FALSE, TRUE, sizeof(double));
-    EACH (json_t, span, spans) {
-        if (!g_str_equal(results_text(span, "name"), lane))
+    EACH (Value, span, spans) {
+        if (!g_str_equal(span->name, lane))
             continue;
-        double start = results_number(span, "low");
-        double end = results_number(span, "high");
+        double start = span->low;
+        double end = span->high;
         double share = axis_fraction(&plot->x, end) - axis_fraction(&plot->x, start);
-        guint colour = number_of(labels, results_text(span, "label")) % G_N_ELEMENTS(inks);
+        guint colour = number_of(labels, span->label) % G_N_ELEMENTS(inks);
         PUT(weaver, "chart-span", "top",
             pixels(weaver, plot->top + claim_row(ends, start, end) * SPAN_ROW), "x",
             plot_x(weaver, plot, start), "width",
-            percent(weaver, fmax(0.3, share * (PLOT_RIGHT - PLOT_LEFT))), "label",
-            results_text(span, "label"), "ink", inks[colour], "fill", fills[colour], "text",
-            share < NARROWEST_LABELLED ? "" : results_text(span, "label"), "time",
+            percent(weaver, fmax(0.3, share * (PLOT_RIGHT - PLOT_LEFT))), "label", span->label,
+            "ink", inks[colour], "fill", fills[colour], "text",
+            share < NARROWEST_LABELLED ? "" : span->label, "time",
             value_format_number(weaver->pool, end - start));
     }
     plot->top += LEGEND_ROW + ends->len * SPAN_ROW;
@@ -318,8 +315,8 @@ static void put_spans(Weaver *weaver, Plot *plot, const char *lane, const GPtrAr
 static void put_lanes(Weaver *weaver, Plot *plot, GPtrArray *spans, GPtrArray *labels, char **names)
 {
     GPtrArray *lanes = pool_array(weaver->pool);
-    EACH (json_t, span, spans)
-        number_of(lanes, results_text(span, "name"));
+    EACH (Value, span, spans)
+        number_of(lanes, span->name);
     g_ptr_array_sort(spans, compare_starts);
     EACH (char, lane, lanes) {
         PUT(weaver, "chart-lane", "top", pixels(weaver, plot->top), "left",
@@ -335,8 +332,8 @@ static int put_timeline(Weaver *weaver, Source source, const Figure *figure)
     EACH (Row, row, figure->rows) {
         GPtrArray *spans = find_spans(weaver, source, row->operand);
         g_ptr_array_add(all, spans);
-        EACH (json_t, span, spans)
-            axis_include(&plot.x, results_number(span, "high"));
+        EACH (Value, span, spans)
+            axis_include(&plot.x, span->high);
     }
     axis_settle(&plot.x);
     GPtrArray *labels = pool_array(weaver->pool);

@@ -22,7 +22,7 @@ static const char *field_text(Weaver *weaver, Quantity timing, Field field, cons
 static void put_table(Weaver *weaver, Source source, const Figure *figure)
 {
     Quantity first = value_find(weaver, source, ((Row *)figure->rows->pdata[0])->operand);
-    const char *unit = results_text(first.record, "unit");
+    const char *unit = first.record ? first.record->unit : "";
     GString *outer = capture_begin(weaver);
     EACH (Row, row, figure->rows) {
         Quantity found = value_find(weaver, source, row->operand);
@@ -30,8 +30,8 @@ static void put_table(Weaver *weaver, Source source, const Figure *figure)
         double speedup = timing.is_time && first.found
                              ? value_speedup(timing, value_of_record(first.record, FIELD_VALUE))
                              : 0;
-        PUT(weaver, row->is_trial ? "timing-row-trial" : "timing-row", "label", row->label, "size",
-            field_text(weaver, timing, FIELD_SIZE, NULL), "median",
+        PUT(weaver, row->operand->of_trial ? "timing-row-trial" : "timing-row", "label", row->label,
+            "size", field_text(weaver, timing, FIELD_SIZE, NULL), "median",
             field_text(weaver, timing, FIELD_VALUE, "ms"), "spread",
             field_text(weaver, timing, FIELD_SPREAD, NULL), "rate",
             field_text(weaver, timing, FIELD_RATE, unit), "speedup",
@@ -47,12 +47,17 @@ static void put_table(Weaver *weaver, Source source, const Figure *figure)
 static const char *picture_href(Weaver *weaver, Source source, const Operand *operand)
 {
     static const char *const suffixes[] = {".png", ".jpg"};
-    const json_t *run = results_run(view_lesson(source.results, operand->chapter), operand->run);
+    const RunRecord *run = view_run(weaver, source.results, operand);
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         g_autofree char *name = g_strconcat(operand->name, suffixes[i], NULL);
-        const char *encoded = results_text(json_object_get(run, "pictures"), name);
-        if (!*encoded)
+        const Picture *picture = results_picture(run, name);
+        if (!picture)
             continue;
+        const char *encoded = picture->base64;
+        /* The reader's pictures are in no edition, so beside them all travel inside the markup. */
+        if (weaver->site->edition->trial)
+            return pool_printf(weaver->pool, "data:image/%s;base64,%s", i == 0 ? "png" : "jpeg",
+                               encoded);
         g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA1, encoded, -1);
         const char *path = pool_printf(weaver->pool, "pictures/%.16s%s", sum, suffixes[i]);
         size_t size = 0;

@@ -71,7 +71,9 @@ typedef struct {
 
 const Results *view_results(const Weaver *weaver, int view);
 const char *view_id(const Results *results);
-json_t *view_lesson(const Results *results, const Chapter *chapter);
+const LessonRecord *view_lesson(const Results *results, const Chapter *chapter);
+/* The run that an operand names, among `results` or in the trial; or NULL. */
+const RunRecord *view_run(const Weaver *weaver, const Results *results, const Operand *operand);
 /* Whether these results were made by other code than the chapter's. */
 bool view_is_older(const Results *results, const Chapter *chapter);
 
@@ -79,7 +81,7 @@ bool view_is_older(const Results *results, const Chapter *chapter);
  * An operand may be NULL. */
 Source view_source(const Weaver *weaver, int view, Operand *const *operands, size_t count);
 /* The device behind a view's sentences about `chapter`, or NULL. */
-json_t *view_device(const Weaver *weaver, int view, const Chapter *chapter);
+const Device *view_device(const Weaver *weaver, int view, const Chapter *chapter);
 /* "Measured on DEVICE on DATE", as markup, with a warning if the code has changed since. */
 const char *view_provenance(Weaver *weaver, Source source, const Chapter *chapter);
 
@@ -96,12 +98,13 @@ typedef struct {
     bool is_time; /* in milliseconds */
     double value, low, high;
     const char *unit, *text;
-    const json_t *record;
+    const Value *record;
 } Quantity;
 
-Quantity value_of_record(const json_t *record, Field field);
-/* The run's records, or NULL if it did not pass. */
-json_t *value_records(Source source, const Operand *operand);
+/* `record` may be NULL. */
+Quantity value_of_record(const Value *record, Field field);
+/* The run's Values, or none if it did not pass. */
+const GPtrArray *value_records(const Weaver *weaver, Source source, const Operand *operand);
 /* Reports a mistake if the run passed without reporting the value. */
 Quantity value_find(Weaver *weaver, Source source, const Operand *operand);
 void value_report_missing(Weaver *weaver, Source source, const Operand *operand, const char *what);
@@ -132,6 +135,8 @@ void put_own_record(Weaver *weaver, int view, const Block *block);
 
 /* trace.c */
 void put_trace(Weaver *weaver, const Block *block);
+/* `widths` is a Run's, or NULL. The name of each buffer is added to `names`. */
+void put_player(Weaver *weaver, const StepRecord *step, GHashTable *widths, GHashTable *names);
 
 /* figure.c: "3-1". */
 const char *figure_number(Weaver *weaver, const Chapter *chapter, const Node *figure);

@@ -29,46 +29,43 @@ static void put_text(Weaver *weaver, const char *text)
     PUT(weaver, "output-fold", "count", number_text(weaver, count), "text", rest);
 }
 
-static void put_steps(Weaver *weaver, const Run *run, const json_t *record)
+static void put_steps(Weaver *weaver, const Run *run, const RunRecord *record)
 {
-    const json_t *steps = json_object_get(record, "steps");
     g_autoptr(GString) prefix = g_string_new("");
     for (char **setting = run->env; setting && *setting; setting++)
         g_string_append_printf(prefix, "%s ", *setting);
     if (run->under_oclgrind)
         g_string_append(prefix, "oclgrind --data-races ");
-    for (size_t i = 0; i < json_array_size(steps); i++) {
-        const json_t *step = json_array_get(steps, i);
-        const char *text = results_text(step, "output");
-        if (results_status_is(record, "failed") && i < run->steps->len)
-            text = pool_take(weaver->pool,
-                             extract_map_step(weaver->site->book, run->steps->pdata[i], text));
-        PUT(weaver, "output-command", "prefix", prefix->str, "command",
-            results_text(step, "command"));
+    EACH (StepRecord, step, record->steps) {
+        const char *text = step->output;
+        if (record->status == STATUS_FAILED && step_index < run->steps->len)
+            text = pool_take(weaver->pool, extract_map_step(weaver->site->book,
+                                                            run->steps->pdata[step_index], text));
+        PUT(weaver, "output-command", "prefix", prefix->str, "command", step->command);
         if (*text)
             put_text(weaver, text);
-        if (json_object_get(step, "omitted"))
+        if (step->omitted)
             PUT(weaver, "output-omitted", "count",
-                value_format_number(weaver->pool, results_number(step, "omitted")));
+                value_format_number(weaver->pool, (double)step->omitted));
     }
 }
 
 static void put_record(Weaver *weaver, const Block *block, Source source)
 {
     const Run *run = block->run;
-    const json_t *lesson = view_lesson(source.results, block->chapter);
-    const json_t *record = results_run(lesson, run->name);
-    const char *status = results_text(record, "status");
-    const char *device = results_text(json_object_get(lesson, "device"), "name");
+    const LessonRecord *lesson = view_lesson(source.results, block->chapter);
+    const RunRecord *record = results_run(lesson, run->name);
+
+    const char *device = lesson->device.name;
     const char *reason =
-        pool_take(weaver->pool, words_reason(weaver->lang, results_text(record, "reason"),
-                                             results_text(record, "detail")));
-    if (g_str_equal(status, "skipped")) {
+        pool_take(weaver->pool,
+                  words_reason(weaver->lang, judge_reason_names[record->reason], record->detail));
+    if (record->status == STATUS_SKIPPED) {
         PUT(weaver, "run-skipped", "device", device, "reason", reason);
         return;
     }
     GString *outer = capture_begin(weaver);
-    if (!g_str_equal(status, "passed"))
+    if (record->status == STATUS_FAILED)
         PUT(weaver, "run-failed", "reason", reason);
     else if (run->expect != EXPECT_PASS)
         PUT(weaver, "run-expected", NULL);
@@ -77,8 +74,8 @@ static void put_record(Weaver *weaver, const Block *block, Source source)
     const char *label = run->under_oclgrind ? "output-oclgrind"
                         : source.borrowed   ? "output-borrowed"
                                             : "output";
-    PUT(weaver, "output", "status", status, "body", body, "label",
-        WORDS(weaver, label, "device", device, "date", results_text(lesson, "date"), "older",
+    PUT(weaver, "output", "status", judge_status_names[record->status], "body", body, "label",
+        WORDS(weaver, label, "device", device, "date", lesson->date, "older",
               view_is_older(source.results, block->chapter) ? WORDS(weaver, "older", NULL) : ""));
 }
 

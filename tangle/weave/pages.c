@@ -15,9 +15,9 @@ static const char *device_switch(Weaver *weaver)
         return "";
     GString *outer = capture_begin(weaver);
     EACH (Results, results, views) {
-        const json_t *device = view_device(weaver, (int)results_index, weaver->page->chapter);
+        const Device *device = view_device(weaver, (int)results_index, weaver->page->chapter);
         PUT(weaver, results->name ? "device-recorded" : "device-live", "id", view_id(results),
-            "device", results_text(device, "name"));
+            "device", device ? device->name : "");
     }
     const char *options = capture_end(weaver, outer);
     outer = capture_begin(weaver);
@@ -160,11 +160,14 @@ static const char *build_command(Weaver *weaver, const TangledFile *file)
         return NULL;
     *strrchr(stem, '.') = '\0';
     EACH (Results, results, weaver->site->edition->views) {
-        const json_t *commands = json_object_get(view_lesson(results, file->chapter), "commands");
-        const char *command = results_text(commands, stem);
-        if (!*command)
-            command = results_text(commands, pool_printf(weaver->pool, "lib%s.so", stem));
-        if (*command)
+        const LessonRecord *lesson = view_lesson(results, file->chapter);
+        if (!lesson)
+            continue;
+        const char *command = g_hash_table_lookup(lesson->commands, stem);
+        if (!command)
+            command =
+                g_hash_table_lookup(lesson->commands, pool_printf(weaver->pool, "lib%s.so", stem));
+        if (command)
             return command;
     }
     if (is_cpp || !strstr(file->text->str, "main("))

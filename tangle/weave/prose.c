@@ -118,7 +118,7 @@ static void put_formula(Weaver *weaver, const Node *node)
 {
     g_autofree char *key = math_key(node);
     PUT(weaver, node->number ? "formula" : "formula-inline", "body",
-        results_text(weaver->site->formulas, key));
+        json_get_text(weaver->site->formulas, key));
 }
 
 void put_node(Weaver *weaver, const Node *node)

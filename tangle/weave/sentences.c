@@ -55,8 +55,7 @@ static const char *device_of(Source source, Operand *const *operands)
 {
     while (!*operands || (*operands)->kind != OPERAND_RESULT)
         operands++;
-    const json_t *lesson = view_lesson(source.results, (*operands)->chapter);
-    return results_text(json_object_get(lesson, "device"), "name");
+    return view_lesson(source.results, (*operands)->chapter)->device.name;
 }
 
 static void write_reference(Weaver *weaver, int view, const void *subject)
@@ -114,10 +113,10 @@ static Truth test(Weaver *weaver, int view, const Condition *condition, const ch
         return !view_source(weaver, view, &condition->left.left, 1).borrowed;
     if (condition->test != TEST_GPU && condition->test != TEST_CPU)
         return compare(weaver, view, condition, lender);
-    const json_t *device = view_device(weaver, view, weaver->page->chapter);
+    const Device *device = view_device(weaver, view, weaver->page->chapter);
     if (!device)
         return HOLDS_UNKNOWN;
-    return g_str_equal(results_text(device, "kind"), condition->test == TEST_GPU ? "gpu" : "cpu");
+    return device->kind == (condition->test == TEST_GPU ? DEVICE_GPU : DEVICE_CPU);
 }
 
 /* Stops at the first test that fails, so a later one may name what only some devices report. */

@@ -112,7 +112,7 @@ static const char *cells_markup(Weaver *weaver, const json_t *buffers, const jso
         const char *ranges = ranges_text(weaver->pool, cells);
         if (*ranges)
             PUT(weaver, writes ? "trace-written" : "trace-read", "name",
-                results_text(json_array_get(buffers, buffer), "name"), "cells", ranges, "values",
+                json_get_text(json_array_get(buffers, buffer), "name"), "cells", ranges, "values",
                 values_text(weaver->pool, cells));
     }
     return capture_end(weaver, outer);
@@ -145,15 +145,15 @@ static const char *rows_markup(Weaver *weaver, const json_t *launches)
 /* ---- The run ---- */
 
 /* Gives buffers the widths that the block asks for, and adds every buffer's name to `names`. */
-static void set_widths(Pool *pool, const Run *run, const json_t *launches, GHashTable *names)
+static void set_widths(Pool *pool, GHashTable *widths, const json_t *launches, GHashTable *names)
 {
     for (size_t i = 0; i < json_array_size(launches); i++) {
         const json_t *buffers = json_object_get(json_array_get(launches, i), "buffers");
         for (size_t b = 0; b < json_array_size(buffers); b++) {
             json_t *buffer = json_array_get(buffers, b);
-            char *name = pool_copy(pool, results_text(buffer, "name"));
+            char *name = pool_copy(pool, json_get_text(buffer, "name"));
             g_hash_table_add(names, name);
-            int width = run->widths ? GPOINTER_TO_INT(g_hash_table_lookup(run->widths, name)) : 0;
+            int width = widths ? GPOINTER_TO_INT(g_hash_table_lookup(widths, name)) : 0;
             if (width)
                 json_object_set_new(buffer, "width", json_integer(width));
         }
@@ -169,15 +169,15 @@ static void check_widths(Weaver *weaver, const Block *block, GHashTable *names)
                                      "buffer in widths=,", name->data, names);
 }
 
-static void put_player(Weaver *weaver, const Run *run, const json_t *step, GHashTable *names)
+void put_player(Weaver *weaver, const StepRecord *step, GHashTable *widths, GHashTable *names)
 {
-    g_autoptr(json_t) trace = json_loads(results_text(step, "trace"), 0, NULL);
+    g_autoptr(json_t) trace = step->trace ? json_loads(step->trace, 0, NULL) : NULL;
     const json_t *launches = json_object_get(trace, "launches");
     if (json_array_size(launches) == 0)
         return;
-    set_widths(weaver->pool, run, launches, names);
+    set_widths(weaver->pool, widths, launches, names);
     char *data = json_dumps(launches, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(6));
-    PUT(weaver, "trace", "command", results_text(step, "command"), "data", data, "sources",
+    PUT(weaver, "trace", "command", step->command, "data", data, "sources",
         sources_markup(weaver, json_object_get(trace, "sources")), "rows",
         rows_markup(weaver, launches));
     free(data);
@@ -193,11 +193,13 @@ static void write_players(Weaver *weaver, int view, const void *subject)
 {
     const Block *block = subject;
     Source source = source_of(weaver, view, block);
-    const json_t *steps = json_object_get(
-        results_run(view_lesson(source.results, block->chapter), block->run->name), "steps");
+    const RunRecord *run =
+        results_run(view_lesson(source.results, block->chapter), block->run->name);
+    if (!run)
+        return;
     GHashTable *names = pool_table(weaver->pool);
-    for (size_t i = 0; i < json_array_size(steps); i++)
-        put_player(weaver, block->run, json_array_get(steps, i), names);
+    EACH (StepRecord, step, run->steps)
+        put_player(weaver, step, block->run->widths, names);
     if (block->run->widths && g_hash_table_size(names) > 0 &&
         !view_is_older(source.results, block->chapter))
         check_widths(weaver, block, names);
@@ -217,7 +219,7 @@ static void write_provenance(Weaver *weaver, int view, const void *subject)
     Source source = source_of(weaver, view, block);
     if (source.results)
         PUT(weaver, source.results->name ? "trace-recorded" : "trace-measured", "date",
-            results_text(view_lesson(source.results, block->chapter), "date"), "older",
+            view_lesson(source.results, block->chapter)->date, "older",
             view_is_older(source.results, block->chapter) ? WORDS(weaver, "older", NULL) : "");
 }
 

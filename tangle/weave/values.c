@@ -12,33 +12,37 @@ enum { MAX_LISTED_BYTES = 200 };
 
 static Quantity rate_of(Quantity time)
 {
-    double work = results_number(time.record, "work") * 1e-6;
-    return (Quantity){.found = time.is_time && work > 0,
+    if (!time.is_time)
+        return (Quantity){.value = NAN, .unit = ""};
+    double work = time.record->work * 1e-6;
+    return (Quantity){.found = work > 0,
                       .value = work / time.value,
                       .low = work / time.high,
                       .high = work / time.low,
-                      .unit = results_text(time.record, "unit"),
+                      .unit = time.record->unit,
                       .record = time.record};
 }
 
-Quantity value_of_record(const json_t *record, Field field)
+Quantity value_of_record(const Value *record, Field field)
 {
-    bool is_time = g_str_equal(results_text(record, "kind"), "timing");
-    double value = results_number(record, "value");
-    Quantity quantity = {.found = json_object_get(record, "value") != NULL,
+    if (!record)
+        return (Quantity){.value = NAN, .unit = ""};
+    bool is_time = record->kind == VALUE_TIMING;
+    double value = record->number;
+    Quantity quantity = {.found = record->text || !isnan(value),
                          .is_time = is_time,
                          .value = value,
-                         .low = is_time ? results_number(record, "low") : value,
-                         .high = is_time ? results_number(record, "high") : value,
-                         .unit = is_time ? "ms" : results_text(record, "unit"),
-                         .text = isnan(value) ? results_text(record, "value") : NULL,
+                         .low = is_time ? record->low : value,
+                         .high = is_time ? record->high : value,
+                         .unit = is_time ? "ms" : record->unit,
+                         .text = record->text,
                          .record = record};
     double spread = value > 0 ? 50 * (quantity.high - quantity.low) / value : 0;
     switch (field) {
     case FIELD_RATE:
         return rate_of(quantity);
     case FIELD_SIZE:
-        return (Quantity){.found = is_time, .value = NAN, .text = results_text(record, "size")};
+        return (Quantity){.found = is_time, .value = NAN, .text = record->size};
     case FIELD_SPREAD:
         return (Quantity){.found = is_time, .value = spread, .unit = "±%"};
     default:
@@ -46,68 +50,80 @@ Quantity value_of_record(const json_t *record, Field field)
     }
 }
 
-json_t *value_records(Source source, const Operand *operand)
+const GPtrArray *value_records(const Weaver *weaver, Source source, const Operand *operand)
 {
-    json_t *run = results_run(view_lesson(source.results, operand->chapter), operand->run);
-    return results_status_is(run, "passed") ? json_object_get(run, "values") : NULL;
+    const RunRecord *run = view_run(weaver, source.results, operand);
+    return results_passed(run) ? run->values : pool_array(weaver->pool);
 }
 
 /* "; it reported a, b", as a help with spelling, or "". */
-static const char *reported_names(Pool *pool, const json_t *run)
+static const char *reported_names(Pool *pool, const RunRecord *run)
 {
     GString *text = pool_string(pool);
     GHashTable *seen = pool_table(pool);
-    const json_t *values = json_object_get(run, "values");
-    for (size_t i = 0; i < json_array_size(values) && text->len < MAX_LISTED_BYTES; i++) {
-        const char *name = results_text(json_array_get(values, i), "name");
-        if (g_hash_table_add(seen, (char *)name))
-            g_string_append_printf(text, "%s%s", text->len ? ", " : "; it reported ", name);
-    }
+    EACH (Value, value, run->values)
+        if (text->len < MAX_LISTED_BYTES && g_hash_table_add(seen, (char *)value->name))
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "; it reported ", value->name);
     return text->len < MAX_LISTED_BYTES ? text->str : g_string_append(text, " …")->str;
 }
 
 void value_report_missing(Weaver *weaver, Source source, const Operand *operand, const char *what)
 {
-    const json_t *lesson = view_lesson(source.results, operand->chapter);
+    const LessonRecord *lesson = view_lesson(source.results, operand->chapter);
     /* A recording of older code may well lack it; that never fails a build. */
-    if (source.borrowed || view_is_older(source.results, operand->chapter) ||
-        !results_status_is(results_run(lesson, operand->run), "passed"))
+    if (source.borrowed || operand->of_trial || view_is_older(source.results, operand->chapter) ||
+        !results_passed(results_run(lesson, operand->run)))
         return;
     mistakes_add(weaver->site->book->mistakes, operand->place,
                  "the run \"%s\" passed on %s but reported no %s \"%s\"%s", operand->run,
-                 results_text(json_object_get(lesson, "device"), "name"), what,
-                 operand->name ? operand->name : operand->run,
+                 lesson->device.name, what, operand->name ? operand->name : operand->run,
                  reported_names(weaver->pool, results_run(lesson, operand->run)));
 }
 
-static Quantity device_property(const json_t *device, const char *name)
+static Quantity exactly(double number)
 {
-    double value = results_number(device, name);
-    return (Quantity){.found = json_object_get(device, name) != NULL,
-                      .value = value,
-                      .low = value,
-                      .high = value,
-                      .unit = "",
-                      .text = isnan(value) ? results_text(device, name) : NULL};
+    return (Quantity){.found = true, .value = number, .low = number, .high = number, .unit = ""};
+}
+
+static Quantity device_property(const Device *device, const char *name)
+{
+    if (!device)
+        return value_of_record(NULL, FIELD_VALUE);
+    const struct {
+        const char *name, *text;
+        double number;
+    } properties[] = {{"name", device->name, NAN},
+                      {"platform", device->platform, NAN},
+                      {"driver", device->driver, NAN},
+                      {"version", device->version, NAN},
+                      {"compute_units", NULL, (double)device->compute_units},
+                      {"max_group_size", NULL, (double)device->max_group_size},
+                      {"local_bytes", NULL, (double)device->local_bytes}};
+    for (size_t i = 0; i < G_N_ELEMENTS(properties); i++) {
+        Quantity quantity = exactly(properties[i].number);
+        quantity.text = properties[i].text;
+        if (g_str_equal(properties[i].name, name))
+            return quantity;
+    }
+    return value_of_record(NULL, FIELD_VALUE);
 }
 
 Quantity value_find(Weaver *weaver, Source source, const Operand *operand)
 {
-    double number = operand->number;
+
     if (operand->kind == OPERAND_NUMBER)
-        return (Quantity){
-            .found = true, .value = number, .low = number, .high = number, .unit = ""};
+        return exactly(operand->number);
     if (operand->kind == OPERAND_DEVICE) {
         guint view = 0;
         g_ptr_array_find(weaver->site->edition->views, source.results, &view);
         return device_property(view_device(weaver, (int)view, operand->chapter), operand->name);
     }
     /* The last report under a name wins. */
-    const json_t *records = value_records(source, operand);
+    const GPtrArray *records = value_records(weaver, source, operand);
     Quantity quantity = {0};
-    for (size_t i = json_array_size(records); i-- > 0 && !quantity.found;)
-        if (g_str_equal(results_text(json_array_get(records, i), "name"), operand->name))
-            quantity = value_of_record(json_array_get(records, i), operand->field);
+    for (guint i = records->len; i-- > 0 && !quantity.found;)
+        if (g_str_equal(((const Value *)records->pdata[i])->name, operand->name))
+            quantity = value_of_record(records->pdata[i], operand->field);
     if (!quantity.found)
         value_report_missing(weaver, source, operand,
                              operand->field == FIELD_VALUE  ? "value"

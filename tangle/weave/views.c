@@ -11,36 +11,46 @@ const char *view_id(const Results *results)
     return results->name ? results->name : "live";
 }
 
-json_t *view_lesson(const Results *results, const Chapter *chapter)
+const LessonRecord *view_lesson(const Results *results, const Chapter *chapter)
 {
-    return results ? json_object_get(results->lessons, chapter->slug) : NULL;
+    return results_lesson(results, chapter->slug);
+}
+
+const RunRecord *view_run(const Weaver *weaver, const Results *results, const Operand *operand)
+{
+    return results_run(operand->of_trial ? weaver->site->edition->trial
+                                         : view_lesson(results, operand->chapter),
+                       operand->run);
 }
 
 bool view_is_older(const Results *results, const Chapter *chapter)
 {
-    const json_t *lesson = view_lesson(results, chapter);
-    return lesson && !g_str_equal(results_text(lesson, "code"), chapter->code_hash);
+    const LessonRecord *lesson = view_lesson(results, chapter);
+    return lesson && !g_str_equal(lesson->code, chapter->code_hash);
 }
 
 static bool has_all(const Results *results, Operand *const *operands, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const Operand *operand = operands[i];
-        if (operand && operand->kind == OPERAND_RESULT &&
-            !results_status_is(results_run(view_lesson(results, operand->chapter), operand->run),
-                               "passed"))
+        if (operand && operand->kind == OPERAND_RESULT && !operand->of_trial &&
+            !results_passed(results_run(view_lesson(results, operand->chapter), operand->run)))
             return false;
     }
     return true;
 }
 
 /* The first lesson's device stands for the view when `chapter` has no results in it. */
-static json_t *any_device(const Results *results, const Chapter *chapter)
+static const Device *any_device(const Results *results, const Chapter *chapter)
 {
-    json_t *lesson = chapter ? view_lesson(results, chapter) : NULL;
-    if (!lesson)
-        lesson = json_object_iter_value(json_object_iter(results->lessons));
-    return json_object_get(lesson, "device");
+    const LessonRecord *lesson = chapter ? view_lesson(results, chapter) : NULL;
+    return lesson ? &lesson->device : results_device(results);
+}
+
+static DeviceKind kind_of(const Results *results)
+{
+    const Device *device = results_device(results);
+    return device ? device->kind : DEVICE_UNKNOWN;
 }
 
 Source view_source(const Weaver *weaver, int view, Operand *const *operands, size_t count)
@@ -49,12 +59,12 @@ Source view_source(const Weaver *weaver, int view, Operand *const *operands, siz
     if (has_all(own, operands, count))
         return (Source){own, false};
     /* The sentences around a value were chosen for this kind of device, so that kind is best. */
-    const char *kind = results_text(any_device(own, NULL), "kind");
+    DeviceKind kind = kind_of(own);
     Source best = {NULL, true};
     EACH (Results, other, weaver->site->edition->views) {
         if (!other->name || !has_all(other, operands, count))
             continue;
-        if (g_str_equal(results_text(any_device(other, NULL), "kind"), kind))
+        if (kind_of(other) == kind)
             return (Source){other, true};
         if (!best.results)
             best.results = other;
@@ -62,20 +72,21 @@ Source view_source(const Weaver *weaver, int view, Operand *const *operands, siz
     return best;
 }
 
-json_t *view_device(const Weaver *weaver, int view, const Chapter *chapter)
+const Device *view_device(const Weaver *weaver, int view, const Chapter *chapter)
 {
     return any_device(view_results(weaver, view), chapter);
 }
 
 const char *view_provenance(Weaver *weaver, Source source, const Chapter *chapter)
 {
-    const json_t *lesson = view_lesson(source.results, chapter);
-    const json_t *device = json_object_get(lesson, "device");
+    const LessonRecord *lesson = view_lesson(source.results, chapter);
+    if (!lesson)
+        return "";
+    const Device *device = &lesson->device;
     const char *key = !source.results->name ? "measured" : "recorded";
     const char *older = view_is_older(source.results, chapter) ? WORDS(weaver, "older", NULL) : "";
-    return WORDS(weaver, key, "device", results_text(device, "name"), "platform",
-                 results_text(device, "platform"), "driver", results_text(device, "driver"), "date",
-                 results_text(lesson, "date"), "older", older);
+    return WORDS(weaver, key, "device", device->name, "platform", device->platform, "driver",
+                 device->driver, "date", lesson->date, "older", older);
 }
 
 void put_in_views(Weaver *weaver, const char *part, ViewSet views, const char *markup)

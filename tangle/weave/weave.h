@@ -6,9 +6,10 @@
 #include "results.h"
 
 typedef struct {
-    const char *folder; /* "book" or "book/live" */
-    const char *kit;    /* where the runtime is, for the commands that the pages show */
-    GPtrArray *views;   /* Results, for the device switch; the first is shown at first */
+    const char *folder;        /* "book" or "book/live" */
+    const char *kit;           /* where the runtime is, for the commands that the pages show */
+    GPtrArray *views;          /* Results, for the device switch; the first is shown at first */
+    const LessonRecord *trial; /* a reader's own runs of one lesson, or NULL */
 } Edition;
 
 /* Writes the edition and removes its stale files. If the pages hold a mistake, such as a reference
@@ -18,11 +19,20 @@ bool weave_edition(Book *book, const Edition *edition);
 /* The same for one chapter's pages, leaving the rest of the edition as it is. */
 bool weave_one_chapter(Book *book, const Edition *edition, const Chapter *only);
 
-/* The figures of a page that draw on `runs`, a reader's own records by name, with those results
- * beside the book's: each figure's anchor, to its markup. The edition's views gain the runs. */
-json_t *weave_comparisons(Book *book, const Edition *edition, const Page *page, json_t *runs);
+/* A piece of a page, to put in place of the element at `anchor`. */
+typedef struct {
+    const char *anchor;
+    const char *markup;
+} Patch;
 
-/* The players of the traced runs among `runs`: each block's anchor, to their markup. */
-json_t *weave_own_traces(Book *book, const Page *page, json_t *runs);
+/* The figures of a page that draw on edition->trial, with its results beside the book's. A picture
+ * is shown even if its run failed. Returns Patches, in the book's pool. */
+GPtrArray *weave_comparisons(Book *book, const Edition *edition, const Page *page);
+
+/* The players of the traced runs in `trial`, as Patches for their blocks. */
+GPtrArray *weave_own_traces(Book *book, const Page *page, LessonRecord *trial);
+
+/* The markup of a player for a step's trace, or "" if it has none. */
+const char *weave_player(Book *book, const Page *page, const StepRecord *step);
 
 #endif

@@ -6,6 +6,7 @@
 #include "extract/extract.h"
 #include "grade/grade.h"
 #include "read/read.h"
+#include "results_json.h"
 #include "weave/weave.h"
 #include "work/work.h"
 
@@ -17,7 +18,7 @@ enum { MAX_STEP_S = 120 };
 typedef struct {
     Book *book;
     Chapter *chapter;
-    json_t *device;
+    Device device;
     Lang lang;
     RunOptions options;
     const Block *listing; /* whose Run was pressed, or NULL */
@@ -52,7 +53,7 @@ static bool open_trial(Trial *trial, const json_t *job)
 {
     read_book(trial->book);
     trial->chapter = g_hash_table_lookup(trial->book->by_slug, results_text(job, "slug"));
-    trial->device = json_object_get(job, "device");
+    trial->device = results_device_from_json(json_object_get(job, "device"));
     trial->lang = g_str_equal(results_text(job, "lang"), "zh") ? LANG_ZH : LANG_EN;
     if (!trial->chapter)
         die("the chapter \"%s\" is gone", results_text(job, "slug"));
@@ -125,15 +126,15 @@ static void hear(const char *text, void *data)
         send_text("output", mapped);
 }
 
-static json_t *run_one(Trial *trial, Run *run)
+static RunRecord *run_one(Trial *trial, Run *run)
 {
     run->timeout_s = MIN(run->timeout_s, MAX_STEP_S);
-    json_t *record = run_watched(trial->book, &trial->options, trial->device, trial->chapter, run,
-                                 &(Audience){begin_step, {hear, trial}});
+    RunRecord *record = run_watched(trial->book, &trial->options, &trial->device, trial->chapter,
+                                    run, &(Audience){begin_step, {hear, trial}});
     g_autofree char *reason =
-        words_reason(trial->lang, results_text(record, "reason"), results_text(record, "detail"));
+        words_reason(trial->lang, judge_reason_names[record->reason], record->detail);
     work_send(json_pack("{s:s, s:s, s:s, s:b}", "type", "verdict", "status",
-                        results_text(record, "status"), "reason", reason, "meant_to_fail",
+                        judge_status_names[record->status], "reason", reason, "meant_to_fail",
                         run->expect != EXPECT_PASS));
     return record;
 }
@@ -142,33 +143,37 @@ static json_t *run_one(Trial *trial, Run *run)
 static GPtrArray *load_views(const json_t *job)
 {
     GPtrArray *views = results_load_recordings();
-    Results *live = results_new(NULL);
-    json_object_update(live->lessons, json_object_get(job, "results"));
-    g_ptr_array_insert(views, 0, live);
+    g_ptr_array_insert(views, 0, results_from_json(NULL, json_object_get(job, "results")));
     return views;
+}
+
+static json_t *patches_to_json(const GPtrArray *patches)
+{
+    json_t *json = json_object();
+    EACH (Patch, patch, patches)
+        json_object_set_new(json, patch->anchor, json_string(patch->markup));
+    return json;
 }
 
 static void run_all(Trial *trial, const GPtrArray *runs, const json_t *job)
 {
-    g_autoptr(json_t) records = json_object();
-    /* Traces come last: they print little, and the first one waits for its plugin to compile. */
-    for (int traced = 0; traced <= 1; traced++)
-        EACH (Run, run, runs)
-            if (run->traced == traced)
-                json_object_set_new(records, run->name, run_one(trial, run));
+    LessonRecord *own = results_new_lesson(trial->book->pool, trial->chapter->slug, &trial->device);
+    EACH (Run, run, runs)
+        g_ptr_array_add(own->runs, run_one(trial, run));
 
     /* The book's rows are of the book's code, and must not be labelled as older than the edits. */
-    trial->chapter->code_hash = results_text(job, "code");
+    own->code = trial->chapter->code_hash = json_get_text(job, "code");
     g_autoptr(GPtrArray) views = load_views(job);
     const Page *page = book_page(trial->chapter, trial->lang);
-    json_t *figures = weave_comparisons(trial->book, &(Edition){.views = views}, page, records);
-    work_send(json_pack("{s:s, s:o, s:o}", "type", "figures", "figures", figures, "traces",
-                        weave_own_traces(trial->book, page, records)));
+    Edition edition = {.views = views, .trial = own};
+    work_send(json_pack("{s:s, s:o, s:o}", "type", "figures", "figures",
+                        patches_to_json(weave_comparisons(trial->book, &edition, page)), "traces",
+                        patches_to_json(weave_own_traces(trial->book, page, own))));
 }
 
 static void grade(const Trial *trial, const Exercise *exercise, const char *answer, int listing)
 {
-    Grader grader = {&trial->options, (int)results_number(trial->device, "index"), trial->lang};
+    Grader grader = {&trial->options, trial->device.index, trial->lang};
     json_t *event = grade_answer(&grader, trial->chapter, exercise, answer);
     json_object_update_new(event, json_pack("{s:s, s:i}", "type", "grade", "listing", listing));
     work_send(event);

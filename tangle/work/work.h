@@ -11,6 +11,9 @@
 /* Where a reader's code is built and run: the only folder that the sandbox may write to. */
 #define WORK_SCRATCH "build/serve"
 
+/* jobs.c: reads a job and does it. Returns the exit status. */
+int work_do_job(const RunOptions *options);
+
 /* work.c */
 json_t *work_receive(void);
 /* Takes the event. */

@@ -27,10 +27,8 @@ Book *fuzz_read(const char *markdown)
     return book;
 }
 
-void fuzz_weave(Book *book, json_t *lessons)
+void fuzz_weave(Book *book, Results *results)
 {
-    g_autoptr(Results) results = results_new("fuzz");
-    json_object_update(results->lessons, lessons);
     g_autoptr(GPtrArray) views = g_ptr_array_new();
     g_ptr_array_add(views, results);
     mistakes_add(book->mistakes, (Place){CHAPTER, 1}, "a mistake keeps the pages off the disk");

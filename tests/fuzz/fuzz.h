@@ -3,7 +3,7 @@
 #define FUZZ_H
 
 #include "book.h"
-#include "results.h"
+#include "results_json.h"
 
 #include <stdint.h>
 
@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
  * first call moves to the empty book that FUZZ_BOOK names. */
 Book *fuzz_read(const char *markdown);
 
-/* Makes the book's pages with these records of lessons, in memory only. */
-void fuzz_weave(Book *book, json_t *lessons);
+/* Makes the book's pages with these results, in memory only. */
+void fuzz_weave(Book *book, Results *results);
 
 #endif

@@ -20,8 +20,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (mistakes_any(book->mistakes) || page->formulas->len > 0)
         return 0;
     g_autofree char *text = g_strdelimit(g_strdup(lessons), "'", '"');
-    g_autoptr(json_t) results = json_loads(text, 0, NULL);
-    g_assert(results);
+    g_autoptr(json_t) json = json_loads(text, 0, NULL);
+    g_assert(json);
+    g_autoptr(Results) results = results_from_json("fuzz", json);
     fuzz_weave(book, results);
     return 0;
 }

@@ -19,27 +19,31 @@ static const char chapter[] =
     "```{.table #f}\nC\nr.a | A\nr.b | B\n```\n"
     "```{.picture #g}\nC\nr.p | P\n```\n";
 
-static json_t *collect(Pool *pool, const uint8_t *data, size_t size)
+static LessonRecord *collect(Pool *pool, const uint8_t *data, size_t size)
 {
     files_make_folder("scratch");
     g_file_set_contents_full("scratch/results", (const char *)data, (gssize)size,
                              G_FILE_SET_CONTENTS_NONE, 0666, NULL);
-    g_autoptr(json_t) run = json_pack("{s:s}", "status", "passed");
+    LessonRecord *lesson = results_lesson_from_json(pool, "t", NULL);
+    RunRecord *run = results_new_run(pool, "r");
+    run->status = STATUS_PASSED;
+    g_ptr_array_add(lesson->runs, run);
     const char *problem = collect_scratch(pool, "scratch", run);
     g_remove("scratch/results");
-    return problem ? NULL : json_pack("{s:{s:O}}", "runs", "r", run);
+    return problem ? NULL : lesson;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(Book) book = fuzz_read(chapter);
     g_assert(!mistakes_any(book->mistakes));
-    json_t *lesson = json_loadb((const char *)data, size, 0, NULL);
-    if (!lesson)
-        lesson = collect(book->pool, data, size);
+    g_autoptr(json_t) json = json_loadb((const char *)data, size, 0, NULL);
+    LessonRecord *lesson =
+        json ? results_lesson_from_json(book->pool, "t", json) : collect(book->pool, data, size);
     if (lesson) {
-        g_autoptr(json_t) lessons = json_pack("{s:o}", "t", lesson);
-        fuzz_weave(book, lessons);
+        g_autoptr(Results) results = results_new("fuzz");
+        results_set_lesson(results, lesson);
+        fuzz_weave(book, results);
     }
     return 0;
 }

@@ -48,14 +48,21 @@ TEST(numbers_keep_three_digits_and_counts_keep_all)
         assert_string_equal(value_format_number(pool, cases[i].number), cases[i].text);
 }
 
+static Value timing(double ms, double work, double spread)
+{
+    return (Value){.kind = VALUE_TIMING,
+                   .number = ms,
+                   .low = ms - spread,
+                   .high = ms + spread,
+                   .work = work,
+                   .unit = "GB/s"};
+}
+
 static double speedup(double a_ms, double a_work, double b_ms, double b_work, double spread)
 {
-    const char *shape = "{s:s, s:f, s:f, s:f, s:f, s:s}";
-    g_autoptr(json_t) a = json_pack(shape, "kind", "timing", "value", a_ms, "low", a_ms - spread,
-                                    "high", a_ms + spread, "work", a_work, "unit", "GB/s");
-    g_autoptr(json_t) b = json_pack(shape, "kind", "timing", "value", b_ms, "low", b_ms - spread,
-                                    "high", b_ms + spread, "work", b_work, "unit", "GB/s");
-    return value_speedup(value_of_record(a, FIELD_VALUE), value_of_record(b, FIELD_VALUE));
+    Value a = timing(a_ms, a_work, spread);
+    Value b = timing(b_ms, b_work, spread);
+    return value_speedup(value_of_record(&a, FIELD_VALUE), value_of_record(&b, FIELD_VALUE));
 }
 
 TEST(verdicts_respect_spread_and_size)
