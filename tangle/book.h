@@ -56,6 +56,7 @@ typedef struct {
     GPtrArray *blocks; /* Block */
     GString *text;
     GArray *places; /* the Place that each line comes from */
+    GArray *added;  /* for each line, whether it is in no block and only lays the file out */
     Chapter *chapter;
 } TangledFile;
 

@@ -4,6 +4,7 @@ kernel void count_plain(global uint *counter)
 {
     *counter += 1;
 }
+
 kernel void count_atomic(global uint *counter)
 {
     atomic_inc(counter);

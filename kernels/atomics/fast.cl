@@ -9,6 +9,7 @@ void count_word(uint word, local uint *mine)
     atomic_inc(&mine[(word >> 16 & 255) * COPIES]);
     atomic_inc(&mine[(word >> 24) * COPIES]);
 }
+
 kernel void histogram_fast(global const uchar *data, global uint *bins,
                            uint n)
 {
@@ -17,6 +18,8 @@ kernel void histogram_fast(global const uchar *data, global uint *bins,
     for (uint i = lid; i < BINS * COPIES; i += size)
         copies[i] = 0;
     barrier(CLK_LOCAL_MEM_FENCE); // cleared before anyone counts
+
+    // count-my-stretch
     local uint *mine = copies + lid % COPIES;
     uint vectors = n / 16, group = get_group_id(0);
     uint stretch = (vectors / (uint)get_global_size(0) + 1) * size;
@@ -31,7 +34,10 @@ kernel void histogram_fast(global const uchar *data, global uint *bins,
     if (get_global_id(0) == 0)
         for (uint i = 16 * vectors; i < n; i++)
             atomic_inc(&bins[data[i]]);
+
     barrier(CLK_LOCAL_MEM_FENCE); // counted before anyone merges
+
+    // merge-the-copies
     for (uint b = lid; b < BINS; b += size) {
         uint total = 0;
         for (uint c = 0; c < COPIES; c++)

@@ -8,6 +8,7 @@ kernel void histogram_v1_global(global const uchar *data,
     for (uint i = get_global_id(0); i < n; i += get_global_size(0))
         atomic_inc(&bins[data[i]]);
 }
+
 kernel void histogram_v2_local(global const uchar *data,
                                global uint *bins, uint n)
 {
@@ -25,6 +26,7 @@ kernel void histogram_v2_local(global const uchar *data,
         if (copy[b] > 0)
             atomic_add(&bins[b], copy[b]);
 }
+
 kernel void histogram_v3_private(global const uchar *data,
                                  global uint *bins, uint n)
 {

@@ -8,6 +8,8 @@ void add_float(volatile global uint *bits, float value)
         found = atomic_cmpxchg(bits, expected, wanted);
     } while (found != expected);
 }
+
+// operation, from the chapter "reduction"
 #ifdef MAXIMUM
 #define COMBINE(a, b) fmax(a, b)
 #define IDENTITY (-INFINITY)
@@ -16,6 +18,7 @@ void add_float(volatile global uint *bits, float value)
 #define IDENTITY 0.0f
 #endif
 
+// group-reduce, from the chapter "reduction"
 // Combines one value from each work-item. The whole group must call it.
 // The group's size is a power of two, with one cell per work-item.
 float group_reduce(float value, local float *cell)

@@ -22,15 +22,18 @@ int pixel_at(Shape s, Window w, int dy, int dx)
         return -1;
     return ((w.picture * s.height + y) * s.width + x) * s.in_channels;
 }
+
 // One work-item computes one channel of one output pixel.
 kernel void conv_v1_direct(global const float *in,
                            global const float *filter,
                            global float *out, Shape s)
 {
+    // find-the-window
     int o = get_global_id(0), x = get_global_id(1), row = get_global_id(2);
     if (o >= s.out_channels || x >= s.out_width)
         return;
     Window w = window_of(s, row, x);
+
     float sum = 0;
     for (int dy = 0; dy < s.size; dy++)
         for (int dx = 0; dx < s.size; dx++) {
@@ -43,6 +46,7 @@ kernel void conv_v1_direct(global const float *in,
         }
     out[(row * s.out_width + x) * s.out_channels + o] = sum;
 }
+
 // Column k of the patch matrix, in the row that belongs to window w.
 float patch(global const float *in, Shape s, Window w, int k)
 {
@@ -50,6 +54,7 @@ float patch(global const float *in, Shape s, Window w, int k)
     int at = pixel_at(s, w, tap / s.size, tap % s.size);
     return at < 0 ? 0 : in[at + k % s.in_channels];
 }
+
 // One work-item writes one element of the patch matrix.
 kernel void im2col(global const float *in, global float *patches,
                    Shape s)
@@ -60,11 +65,13 @@ kernel void im2col(global const float *in, global float *patches,
         patches[(row * s.out_width + x) * K + k] =
             patch(in, s, window_of(s, row, x), k);
 }
+
 // A work-group of SIDE x SIDE computes a block of 4 SIDE x 4 SIDE.
 kernel void conv_v2_product(global const float *patches,
                             global const float *filter,
                             global float *out, Shape s)
 {
+    // place-this-work-item
     local float a[4 * SIDE][SIDE];
     local float4 b[SIDE][SIDE];
     int M = s.batch * s.out_height * s.out_width, N = s.out_channels;
@@ -73,12 +80,15 @@ kernel void conv_v2_product(global const float *patches,
     int m0 = get_group_id(1) * 4 * SIDE + ly;
     int n0 = get_group_id(0) * 4 * SIDE + lx;
     float4 sum[4] = {0, 0, 0, 0};
+
     for (int k0 = 0; k0 < K; k0 += SIDE) {
         for (int i = 0; i < 4; i++) {
             int m = m0 + i * SIDE, k = k0 + lx;
             a[ly + i * SIDE][lx] =
                 m < M && k < K ? patches[m * K + k] : 0;
         }
+
+        // multiply-the-tiles
         float weights[4];
         for (int j = 0; j < 4; j++) {
             int k = k0 + ly, n = n0 + j * SIDE;
@@ -94,6 +104,8 @@ kernel void conv_v2_product(global const float *patches,
         }
         barrier(CLK_LOCAL_MEM_FENCE); // both are used, and may be replaced
     }
+
+    // store-the-sums
     for (int i = 0; i < 4; i++) {
         float values[4];
         vstore4(sum[i], 0, values);
@@ -104,11 +116,13 @@ kernel void conv_v2_product(global const float *patches,
         }
     }
 }
+
 // The same product, gathering its tiles straight from the picture.
 kernel void conv_v3_implicit(global const float *in,
                              global const float *filter,
                              global float *out, Shape s)
 {
+    // place-this-work-item
     local float a[4 * SIDE][SIDE];
     local float4 b[SIDE][SIDE];
     int M = s.batch * s.out_height * s.out_width, N = s.out_channels;
@@ -117,6 +131,7 @@ kernel void conv_v3_implicit(global const float *in,
     int m0 = get_group_id(1) * 4 * SIDE + ly;
     int n0 = get_group_id(0) * 4 * SIDE + lx;
     float4 sum[4] = {0, 0, 0, 0};
+
     Window w[4];
     for (int i = 0; i < 4; i++) {
         int m = min(m0 + i * SIDE, M - 1);
@@ -126,6 +141,8 @@ kernel void conv_v3_implicit(global const float *in,
         for (int i = 0; i < 4; i++)
             a[ly + i * SIDE][lx] =
                 k0 + lx < K ? patch(in, s, w[i], k0 + lx) : 0;
+
+        // multiply-the-tiles
         float weights[4];
         for (int j = 0; j < 4; j++) {
             int k = k0 + ly, n = n0 + j * SIDE;
@@ -141,6 +158,8 @@ kernel void conv_v3_implicit(global const float *in,
         }
         barrier(CLK_LOCAL_MEM_FENCE); // both are used, and may be replaced
     }
+
+    // store-the-sums
     for (int i = 0; i < 4; i++) {
         float values[4];
         vstore4(sum[i], 0, values);
@@ -151,15 +170,18 @@ kernel void conv_v3_implicit(global const float *in,
         }
     }
 }
+
 // Channel o of the output sees only channel o of the input.
 kernel void depthwise(global const float *in,
                       global const float *filter, global float *out,
                       Shape s)
 {
+    // find-the-window
     int o = get_global_id(0), x = get_global_id(1), row = get_global_id(2);
     if (o >= s.out_channels || x >= s.out_width)
         return;
     Window w = window_of(s, row, x);
+
     float sum = 0;
     for (int dy = 0; dy < s.size; dy++)
         for (int dx = 0; dx < s.size; dx++) {

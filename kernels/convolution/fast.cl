@@ -29,6 +29,7 @@ void spread_filter(float *v, int step)
     v[4 * step] = (a - 2 * b + 4 * c) / 24;
     v[5 * step] = c;
 }
+
 void spread_input(float *v, int step)
 {
     float a = v[0], b = v[step], c = v[2 * step];
@@ -103,6 +104,7 @@ kernel void multiply(global const float4 *d, global const float4 *u,
     u += row / all.tiles * all.in * N4 + column;
     float8 sum[8] = {0, 0, 0, 0, 0, 0, 0, 0};
     for (int k4 = 0; k4 < K4; k4 += 4) {
+        // load-sixteen-channels
         #pragma unroll
         for (int j = 0; j < 4; j++) {
             int r = j * (GROUP / 4) + lid / 4, k = lid % 4 * 4;
@@ -116,7 +118,10 @@ kernel void multiply(global const float4 *d, global const float4 *u,
             int k = (j * GROUP + lid) / 16, n = (j * GROUP + lid) % 16;
             b[k][n] = u[(4 * k4 + k) * N4 + n];
         }
+
         barrier(CLK_LOCAL_MEM_FENCE); // both tiles are loaded
+
+        // use-sixteen-channels
         #pragma unroll
         for (int k = 0; k < 16; k++) {
             float4 upper = a[k][2 * ly], lower = a[k][2 * ly + 1];
@@ -130,6 +135,7 @@ kernel void multiply(global const float4 *d, global const float4 *u,
             sum[6] += lower.z * weights;
             sum[7] += lower.w * weights;
         }
+
         barrier(CLK_LOCAL_MEM_FENCE); // both may be replaced
     }
     m += (row + 8 * ly) * N4 + column + lx;

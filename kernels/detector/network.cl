@@ -18,6 +18,7 @@ vec leaky(vec x)
 {
     return max(x, 0.1f * x);
 }
+
 float3 rgb(global const uchar *in, int2 wh, int x, int y)
 {
     if (x >= wh.x || y >= wh.y)
@@ -41,6 +42,7 @@ kernel void resize(global const uchar *in, global float *out, int n,
     float3 mean = (float3)(117.001f, 114.697f, 97.404f);
     vstore3((mix(top, low, f.y) - mean) / 255, at.y * n + at.x, out);
 }
+
 // One work-item makes one vector of one pooled pixel. n is even.
 kernel void stem(global const float *in, global vec *out, int n,
                  global const vec *filter, global const vec *bias)
@@ -65,6 +67,7 @@ kernel void stem(global const float *in, global vec *out, int n,
     out[(p.y * side + p.x) * vectors + p.v] =
         leaky(max(max(a, b), max(c, d)) + bias[p.v]);
 }
+
 // One work-item makes one vector of one pixel.
 kernel void depthwise(global const vec *in, global vec *out, int side,
                       int channels, global const vec *filter)
@@ -83,6 +86,7 @@ kernel void depthwise(global const vec *in, global vec *out, int side,
     }
     out[(p.y * side + p.x) * vectors + p.v] = sum;
 }
+
 vec add_four(vec sum, float4 x, vec w0, vec w1, vec w2, vec w3)
 {
     return sum + x.s0 * w0 + x.s1 * w1 + x.s2 * w2 + x.s3 * w3;
@@ -93,6 +97,7 @@ kernel void pointwise(global const float4 *in, global vec *out,
                       int side, int depth, int channels, int pooled,
                       global const vec *filter, global const vec *bias)
 {
+    // mix-four-pixels
     int vectors = channels / LANES;
     Place p = my_place(vectors);
     if (2 * p.x >= side)
@@ -113,6 +118,7 @@ kernel void pointwise(global const float4 *in, global vec *out,
         c = add_four(c, low[k], w0, w1, w2, w3);
         d = add_four(d, low[k + right * quads], w0, w1, w2, w3);
     }
+
     if (pooled) {
         out[(p.y * ((side + 1) / 2) + p.x) * vectors + p.v] =
             leaky(max(max(a, b), max(c, d)));
@@ -123,6 +129,7 @@ kernel void pointwise(global const float4 *in, global vec *out,
     out[(first + down) * vectors + p.v] = c;
     out[(first + down + right) * vectors + p.v] = d;
 }
+
 // Pools with stride 1 and activates. One vector of one pixel each.
 kernel void pool(global const vec *in, global vec *out, int side,
                  int channels)

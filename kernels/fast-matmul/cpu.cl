@@ -39,12 +39,15 @@ void cpu_registers(global const float *a, global const float *b,
 {
     size_t col = get_global_id(0) * ITEM_N;
     size_t row = get_global_id(1) * ITEM_M;
+
+    // start-a-block
     floatv sum[ITEM_M][VECTORS];
     global const float *a_row[ITEM_M];
     EACH(i, ITEM_M) {
         a_row[i] = a + (row + i < m ? row + i : m - 1) * k;
         EACH(j, VECTORS) sum[i][j] = 0;
     }
+
     for (size_t p = 0; p < k; p++)
         EACH(j, VECTORS) {
             floatv across = load_part(b + p * n, col + j * LANES, n);
@@ -75,9 +78,12 @@ void cpu_panels(global const float *a, global const float *b,
                     load_part(b + (k0 + p) * n, col0 + j * LANES, n);
         for (size_t row = first; row < end; row += ITEM_M)
             for (size_t s = 0; s < TILE_N / ITEM_N; s++) {
+                // multiply-by-a-strip
                 size_t col = col0 + s * ITEM_N;
                 if (col >= n)
                     break;
+
+                // start-a-block
                 floatv sum[ITEM_M][VECTORS];
                 global const float *a_row[ITEM_M];
                 EACH(i, ITEM_M) {

@@ -66,6 +66,8 @@ kernel GROUP void vectors(global const float4 *a,
                           uint m, uint n, uint k)
 {
     local float4 a_tile[A_TILE / 4], b_tile[B_TILE / 4];
+
+    // begin
     uint x = get_local_id(0), y = get_local_id(1);
     uint id = y * ITEMS_X + x;
     uint row0 = get_group_id(1) * TILE_M;
@@ -78,14 +80,20 @@ kernel GROUP void vectors(global const float4 *a,
     float4 sum[ITEM_M][ITEM_N / 4];
     EACH(i, ITEM_M) EACH(j, ITEM_N / 4) sum[i][j] = 0;
     float4 a_next[A_TILE / 4 / ITEMS], b_next[B_TILE / 4 / ITEMS];
+
     for (uint step = 0; step < steps; step++) {
+        // fetch
         EACH(i, A_TILE / 4 / ITEMS) a_next[i] = a[i * ITEMS];
         EACH(i, B_TILE / 4 / ITEMS) b_next[i] = b[i * ITEMS];
         a += A_TILE / 4;
         b += B_TILE / 4;
+
+        // share
         EACH(i, A_TILE / 4 / ITEMS) a_tile[id + i * ITEMS] = a_next[i];
         EACH(i, B_TILE / 4 / ITEMS) b_tile[id + i * ITEMS] = b_next[i];
         barrier(CLK_LOCAL_MEM_FENCE); // written before being read
+
+        // multiply
         EACH(p, DEPTH) {
             float4 down[ITEM_M / 4], across[ITEM_N / 4];
             EACH(i, ITEM_M / 4)
@@ -99,8 +107,11 @@ kernel GROUP void vectors(global const float4 *a,
                 EACH(j, ITEM_N / 4) sum[4 * i + 3][j] += down[i].w * across[j];
             }
         }
+
         barrier(CLK_LOCAL_MEM_FENCE); // read before being overwritten
     }
+
+    // store
     EACH(i, ITEM_M) EACH(j, ITEM_N / 4) {
         uint row = row0 + 4 * (y + i / 4 * ITEMS_Y) + i % 4;
         uint col = col0 + 4 * (x + j * ITEMS_X);
@@ -124,6 +135,8 @@ kernel GROUP void buffered(global const float4 *a,
                            uint m, uint n, uint k)
 {
     local float4 a_tiles[2][A_TILE / 4], b_tiles[2][B_TILE / 4];
+
+    // begin
     uint x = get_local_id(0), y = get_local_id(1);
     uint id = y * ITEMS_X + x;
     uint row0 = get_group_id(1) * TILE_M;
@@ -136,22 +149,31 @@ kernel GROUP void buffered(global const float4 *a,
     float4 sum[ITEM_M][ITEM_N / 4];
     EACH(i, ITEM_M) EACH(j, ITEM_N / 4) sum[i][j] = 0;
     float4 a_next[A_TILE / 4 / ITEMS], b_next[B_TILE / 4 / ITEMS];
+
+    // fetch
     EACH(i, A_TILE / 4 / ITEMS) a_next[i] = a[i * ITEMS];
     EACH(i, B_TILE / 4 / ITEMS) b_next[i] = b[i * ITEMS];
     a += A_TILE / 4;
     b += B_TILE / 4;
+
     for (uint step = 0; step < steps; step++) {
         local float4 *a_tile = a_tiles[step % 2];
         local float4 *b_tile = b_tiles[step % 2];
+
+        // share
         EACH(i, A_TILE / 4 / ITEMS) a_tile[id + i * ITEMS] = a_next[i];
         EACH(i, B_TILE / 4 / ITEMS) b_tile[id + i * ITEMS] = b_next[i];
         barrier(CLK_LOCAL_MEM_FENCE); // written before being read
+
         if (step + 1 < steps) {
+            // fetch
             EACH(i, A_TILE / 4 / ITEMS) a_next[i] = a[i * ITEMS];
             EACH(i, B_TILE / 4 / ITEMS) b_next[i] = b[i * ITEMS];
             a += A_TILE / 4;
             b += B_TILE / 4;
         }
+
+        // multiply
         EACH(p, DEPTH) {
             float4 down[ITEM_M / 4], across[ITEM_N / 4];
             EACH(i, ITEM_M / 4)
@@ -166,6 +188,8 @@ kernel GROUP void buffered(global const float4 *a,
             }
         }
     }
+
+    // store
     EACH(i, ITEM_M) EACH(j, ITEM_N / 4) {
         uint row = row0 + 4 * (y + i / 4 * ITEMS_Y) + i % 4;
         uint col = col0 + 4 * (x + j * ITEMS_X);

@@ -23,18 +23,23 @@ kernel GROUP void registers(global const float *a,
                             uint m, uint n, uint k)
 {
     local float a_tile[TILE_M][DEPTH], b_tile[DEPTH][TILE_N];
+
+    // where-am-i
     uint x = get_local_id(0), y = get_local_id(1);
     uint id = y * ITEMS_X + x;
     uint row0 = get_group_id(1) * TILE_M;
     uint col0 = get_group_id(0) * TILE_N;
+
     float sum[ITEM_M][ITEM_N] = {{0}};
     for (uint k0 = 0; k0 < k; k0 += DEPTH) {
+        // load-with-guards
         for (uint e = id; e < TILE_M * DEPTH; e += ITEMS)
             a_tile[e / DEPTH][e % DEPTH] =
                 element(a, m, k, row0 + e / DEPTH, k0 + e % DEPTH);
         for (uint e = id; e < DEPTH * TILE_N; e += ITEMS)
             b_tile[e / TILE_N][e % TILE_N] =
                 element(b, k, n, k0 + e / TILE_N, col0 + e % TILE_N);
+
         barrier(CLK_LOCAL_MEM_FENCE); // written before being read
         for (uint p = 0; p < DEPTH; p++)
             EACH(i, ITEM_M) EACH(j, ITEM_N)

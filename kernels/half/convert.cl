@@ -6,6 +6,7 @@ kernel void pack(global const float *in, global half *out, uint n)
     if (i < n)
         vstore_half(in[i], i, out);
 }
+
 kernel void unpack(global const half *in, global float *out, uint n)
 {
     size_t i = get_global_id(0);

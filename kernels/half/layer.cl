@@ -38,6 +38,7 @@ kernel void layer_half(global float *y, uint m, uint k,
         sum += vload_half8(row * steps + i, w) * x[i];
     y[row] = total(sum);
 }
+
 kernel void layer_aligned(global float *y, uint m, uint k,
                           global const ushort8 *w,
                           global const float8 *x)

@@ -1,4 +1,5 @@
 // Tangled from the chapter "int4"; edit it there.
+// pack, from the chapter "half"
 // One work-item rounds one float to the nearest half.
 kernel void pack(global const float *in, global half *out, uint n)
 {
@@ -7,6 +8,7 @@ kernel void pack(global const float *in, global half *out, uint n)
         vstore_half(in[i], i, out);
 }
 
+// float-layer, from the chapter "half"
 float total(float8 v)
 {
     float4 four = v.lo + v.hi;

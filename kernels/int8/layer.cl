@@ -1,4 +1,5 @@
 // Tangled from the chapter "int8"; edit it there.
+// float-layer, from the chapter "half"
 float total(float8 v)
 {
     float4 four = v.lo + v.hi;

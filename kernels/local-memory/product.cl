@@ -30,11 +30,14 @@ kernel void product_v2_tiled(global const float *a,
     uint col = get_global_id(0), row = get_global_id(1), loads = 0;
     float sum = 0;
     for (uint base = 0; base < K; base += TILE) {
+        // load-a-pair-of-tiles
         bool in_a = row < M && base + x < K, in_b = base + y < K && col < N;
         a_tile[y][x] = in_a ? LOAD(a[row * K + base + x]) : 0;
         b_tile[y][x] = in_b ? LOAD(b[(base + y) * N + col]) : 0;
         // Both tiles are full before anyone reads them.
         barrier(CLK_LOCAL_MEM_FENCE);
+
+        // multiply-the-tiles
         for (uint k = 0; k < TILE; k++)
             sum += a_tile[y][k] * b_tile[k][x];
         // Everyone has read these tiles before the next step overwrites them.

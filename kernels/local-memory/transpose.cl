@@ -27,6 +27,8 @@ kernel void transpose_v2_tiled(global const float *in,
                                global float *out, uint M, uint N)
 {
     local float tile[TILE][TILE];
+
+    // through-the-tile
     uint x = get_local_id(0);
     uint left = get_group_id(0) * TILE, top = get_group_id(1) * TILE;
     for (uint y = get_local_id(1); y < TILE; y += get_local_size(1))
@@ -43,6 +45,8 @@ kernel void transpose_v3_padded(global const float *in,
                                 global float *out, uint M, uint N)
 {
     local float tile[TILE][TILE + 1];
+
+    // through-the-tile
     uint x = get_local_id(0);
     uint left = get_group_id(0) * TILE, top = get_group_id(1) * TILE;
     for (uint y = get_local_id(1); y < TILE; y += get_local_size(1))

@@ -41,6 +41,8 @@ kernel void reduce_fast(global const float *in, global float *out,
     }
     for (; i < end; i += size)
         four = COMBINE(four, x[i]);
+
+    // join-the-chains
     float mine = COMBINE(COMBINE(four.x, four.y), COMBINE(four.z, four.w));
     if (get_global_id(0) == 0)
         for (uint j = 4 * vectors; j < n; j++)

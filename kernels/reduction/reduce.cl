@@ -6,6 +6,7 @@
 #define COMBINE(a, b) ((a) + (b))
 #define IDENTITY 0.0f
 #endif
+
 // Combines one value from each work-item. The whole group must call it.
 // The group's size is a power of two, with one cell per work-item.
 float group_reduce(float value, local float *cell)
@@ -22,6 +23,7 @@ float group_reduce(float value, local float *cell)
     }
     return cell[0];
 }
+
 // Each work-group turns its stretch of `in` into one element of `out`.
 kernel void reduce_v1_tree(global const float *in, global float *out,
                            uint n, local float *cell)
@@ -31,6 +33,7 @@ kernel void reduce_v1_tree(global const float *in, global float *out,
     if (get_local_id(0) == 0)
         out[get_group_id(0)] = result;
 }
+
 #define PER_ITEM 32
 
 // Neighbouring work-items read neighbouring elements at each step.
@@ -47,6 +50,7 @@ kernel void reduce_v2_interleaved(global const float *in,
     if (get_local_id(0) == 0)
         out[get_group_id(0)] = result;
 }
+
 // Each work-item reads consecutive elements.
 kernel void reduce_v3_consecutive(global const float *in,
                                   global float *out, uint n,

@@ -22,6 +22,7 @@ kernel void unset(global const float *in, global float *out, uint n,
     if (lid == 0)
         out[get_group_id(0)] = cell[0];
 }
+
 // Combines one value from each work-item. The whole group must call it.
 // The group's size is a power of two, with one cell per work-item.
 float group_reduce(float value, local float *cell)

@@ -13,6 +13,7 @@ uint scan_group(uint x, local uint *tile)
     }
     return x;
 }
+
 // Each work-group scans a tile of one element for each work-item.
 kernel void scan_v1_hillis(global const uint *in, global uint *out,
                            global uint *totals, uint n,
@@ -26,6 +27,7 @@ kernel void scan_v1_hillis(global const uint *in, global uint *out,
     if (get_local_id(0) == get_local_size(0) - 1)
         totals[get_group_id(0)] = sum;
 }
+
 // Two elements for each work-item. The group size is a power of two.
 kernel void scan_v2_blelloch(global const uint *in, global uint *out,
                              global uint *totals, uint n,
@@ -35,12 +37,16 @@ kernel void scan_v2_blelloch(global const uint *in, global uint *out,
     uint i = get_group_id(0) * 2 * size + lid;
     tile[lid] = i < n ? in[i] : 0;
     tile[lid + size] = i + size < n ? in[i + size] : 0;
+
+    // up-sweep
     for (uint step = 1; step <= size; step *= 2) {
         barrier(CLK_LOCAL_MEM_FENCE); // the level below is complete
         uint right = (lid + 1) * 2 * step - 1;
         if (right < 2 * size)
             tile[right] += tile[right - step];
     }
+
+    // down-sweep
     if (lid == 0) {
         totals[get_group_id(0)] = tile[2 * size - 1];
         tile[2 * size - 1] = 0;
@@ -54,11 +60,13 @@ kernel void scan_v2_blelloch(global const uint *in, global uint *out,
         }
         barrier(CLK_LOCAL_MEM_FENCE); // this level is complete
     }
+
     if (i < n)
         out[i] = tile[lid];
     if (i + size < n)
         out[i + size] = tile[lid + size];
 }
+
 #define SCAN_RUN 8
 
 // Each work-item takes SCAN_RUN consecutive elements.
@@ -78,6 +86,7 @@ kernel void scan_v3_runs(global const uint *in, global uint *out,
     if (get_local_id(0) == get_local_size(0) - 1)
         totals[get_group_id(0)] = before + sum;
 }
+
 // Adds to each element the sum of all the tiles before its own.
 kernel void add_offsets(global uint *data, global const uint *offsets,
                         uint n, uint per_item)

@@ -24,6 +24,8 @@ kernel void softmax_fast(global const float *x, global float *y,
     uint lid = get_local_id(0);
     x += get_group_id(0) * length;
     y += get_group_id(0) * length;
+
+    // keep-and-find-the-top
     float kept[KEEP], top = -INFINITY;
     #pragma unroll
     for (uint j = 0; j < KEEP; j++) {
@@ -35,6 +37,8 @@ kernel void softmax_fast(global const float *x, global float *y,
     for (uint k = rest; k < length; k += GROUP)
         top = fmax(top, x[k]);
     top = combine(top, true, tops);
+
+    // replace-and-sum
     float sum = 0;
     #pragma unroll
     for (uint j = 0; j < KEEP; j++) {
@@ -44,6 +48,8 @@ kernel void softmax_fast(global const float *x, global float *y,
     for (uint k = rest; k < length; k += GROUP)
         sum += EXP(x[k] - top);
     float scale = 1 / combine(sum, false, sums);
+
+    // scale-and-write
     #pragma unroll
     for (uint j = 0; j < KEEP; j++)
         if (j * GROUP + lid < length)

@@ -7,12 +7,14 @@ uint line_start(uint line, uint length, uint inner)
 kernel void log_softmax(global const float *x, global float *y,
                         uint lines, uint length, uint inner)
 {
+    // find-my-line
     uint line = get_global_id(0);
     if (line >= lines)
         return;
     uint start = line_start(line, length, inner);
     x += start;
     y += start;
+
     float top = -INFINITY, sum = 0;
     for (uint k = 0; k < length; k++)
         top = fmax(top, x[k * inner]);

@@ -22,6 +22,8 @@ kernel void log_sum_exp(global const float *x, global float *out,
                         uint length)
 {
     local float cell[64];
+
+    // my-share-online
     x += get_group_id(0) * length;
     float top = -FLT_MAX, sum = 0;
     for (uint k = get_local_id(0); k < length; k += get_local_size(0)) {
@@ -29,6 +31,7 @@ kernel void log_sum_exp(global const float *x, global float *out,
         sum = score > top ? sum * e + 1 : sum + e;
         top = fmax(top, score);
     }
+
     float row_top = combine(top, true, cell);
     float row_sum = combine(sum * exp(top - row_top), false, cell);
     if (get_local_id(0) == 0)

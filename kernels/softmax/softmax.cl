@@ -3,6 +3,7 @@ uint line_start(uint line, uint length, uint inner)
 {
     return line / inner * length * inner + line % inner;
 }
+
 #ifndef EXP
 #define EXP exp
 #endif
@@ -11,27 +12,32 @@ uint line_start(uint line, uint length, uint inner)
 kernel void softmax_v1_formula(global const float *x, global float *y,
                                uint lines, uint length, uint inner)
 {
+    // find-my-line
     uint line = get_global_id(0);
     if (line >= lines)
         return;
     uint start = line_start(line, length, inner);
     x += start;
     y += start;
+
     float sum = 0;
     for (uint k = 0; k < length; k++)
         sum += EXP(x[k * inner]);
     for (uint k = 0; k < length; k++)
         y[k * inner] = EXP(x[k * inner]) / sum;
 }
+
 kernel void softmax_v2_shifted(global const float *x, global float *y,
                                uint lines, uint length, uint inner)
 {
+    // find-my-line
     uint line = get_global_id(0);
     if (line >= lines)
         return;
     uint start = line_start(line, length, inner);
     x += start;
     y += start;
+
     float top = -INFINITY, sum = 0;
     for (uint k = 0; k < length; k++)
         top = fmax(top, x[k * inner]);
@@ -41,15 +47,18 @@ kernel void softmax_v2_shifted(global const float *x, global float *y,
     for (uint k = 0; k < length; k++)
         y[k * inner] = EXP(x[k * inner] - top) * scale;
 }
+
 kernel void softmax_v3_online(global const float *x, global float *y,
                               uint lines, uint length, uint inner)
 {
+    // find-my-line
     uint line = get_global_id(0);
     if (line >= lines)
         return;
     uint start = line_start(line, length, inner);
     x += start;
     y += start;
+
     float top = -FLT_MAX, sum = 0;
     for (uint k = 0; k < length; k++) {
         float score = x[k * inner];
@@ -61,6 +70,7 @@ kernel void softmax_v3_online(global const float *x, global float *y,
     for (uint k = 0; k < length; k++)
         y[k * inner] = EXP(x[k * inner] - top) * scale;
 }
+
 // The group's maximum or sum, returned to every work-item.
 float combine(float value, bool maximum, local float *cell)
 {
@@ -79,6 +89,7 @@ float combine(float value, bool maximum, local float *cell)
     barrier(CLK_LOCAL_MEM_FENCE);
     return result;
 }
+
 // One work-group, of a power of two up to 256, normalises one line.
 kernel void softmax_v4_group(global const float *x, global float *y,
                              uint lines, uint length, uint inner)

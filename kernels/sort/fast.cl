@@ -19,6 +19,8 @@ kernel void count_tiles(global const uint *keys, global uint *table,
     for (uint d = lid; d < 256; d += GROUP)
         table[d * get_num_groups(0) + t] = count[d];
 }
+
+// kernels, from the chapter "scan"
 // The sum of x over this work-item and all before it in the group.
 uint scan_group(uint x, local uint *tile)
 {
@@ -33,6 +35,7 @@ uint scan_group(uint x, local uint *tile)
     }
     return x;
 }
+
 // Each work-group scans a tile of one element for each work-item.
 kernel void scan_v1_hillis(global const uint *in, global uint *out,
                            global uint *totals, uint n,
@@ -46,6 +49,7 @@ kernel void scan_v1_hillis(global const uint *in, global uint *out,
     if (get_local_id(0) == get_local_size(0) - 1)
         totals[get_group_id(0)] = sum;
 }
+
 // Two elements for each work-item. The group size is a power of two.
 kernel void scan_v2_blelloch(global const uint *in, global uint *out,
                              global uint *totals, uint n,
@@ -55,12 +59,16 @@ kernel void scan_v2_blelloch(global const uint *in, global uint *out,
     uint i = get_group_id(0) * 2 * size + lid;
     tile[lid] = i < n ? in[i] : 0;
     tile[lid + size] = i + size < n ? in[i + size] : 0;
+
+    // up-sweep, from the chapter "scan"
     for (uint step = 1; step <= size; step *= 2) {
         barrier(CLK_LOCAL_MEM_FENCE); // the level below is complete
         uint right = (lid + 1) * 2 * step - 1;
         if (right < 2 * size)
             tile[right] += tile[right - step];
     }
+
+    // down-sweep, from the chapter "scan"
     if (lid == 0) {
         totals[get_group_id(0)] = tile[2 * size - 1];
         tile[2 * size - 1] = 0;
@@ -79,6 +87,7 @@ kernel void scan_v2_blelloch(global const uint *in, global uint *out,
     if (i + size < n)
         out[i + size] = tile[lid + size];
 }
+
 #define SCAN_RUN 8
 
 // Each work-item takes SCAN_RUN consecutive elements.
@@ -98,6 +107,7 @@ kernel void scan_v3_runs(global const uint *in, global uint *out,
     if (get_local_id(0) == get_local_size(0) - 1)
         totals[get_group_id(0)] = before + sum;
 }
+
 // Adds to each element the sum of all the tiles before its own.
 kernel void add_offsets(global uint *data, global const uint *offsets,
                         uint n, uint per_item)
@@ -119,6 +129,8 @@ void sort_tile(local uint *tile, uint shift, local uint *count,
         count[(key[j] >> shift & 15) * GROUP + lid]++;
     }
     barrier(CLK_LOCAL_MEM_FENCE); // counted, and the tile is free
+
+    // scan-the-counters
     local uint *run = count + lid * 17;
     uint sum = 0;
     for (uint j = 0; j < 17; j++)
@@ -129,11 +141,13 @@ void sort_tile(local uint *tile, uint shift, local uint *count,
         run[j] = sum;
         sum += x;
     }
+
     barrier(CLK_LOCAL_MEM_FENCE); // the counts have become places
     for (uint j = 0; j < ITEMS; j++)
         tile[count[(key[j] >> shift & 15) * GROUP + lid]++] = key[j];
     barrier(CLK_LOCAL_MEM_FENCE); // the tile is in its new order
 }
+
 kernel void move_tiles(global const uint *keys,
                        global const uint *table, uint n, uint shift,
                        global uint *out)
@@ -151,6 +165,8 @@ kernel void move_tiles(global const uint *keys,
     barrier(CLK_LOCAL_MEM_FENCE); // the tile is loaded
     sort_tile(tile, shift, count, sums);
     sort_tile(tile, shift + 4, count, sums);
+
+    // write-the-pieces
     for (uint j = 0; j < ITEMS; j++) {
         uint i = j * GROUP + lid, d = tile[i] >> shift & 255;
         if (i > 0 && d != (tile[i - 1] >> shift & 255))

@@ -7,6 +7,7 @@ uint2 places(uint pair, uint run, uint stride)
     uint flip = 2 * stride == run ? run - 1 : stride;
     return (uint2)(low, low ^ flip);
 }
+
 // One step of the network. One work-item orders one pair.
 kernel void bitonic_v1_global(global uint *keys, uint n, uint run,
                               uint stride)
@@ -18,6 +19,7 @@ kernel void bitonic_v1_global(global uint *keys, uint n, uint run,
     keys[at.x] = min(a, b);
     keys[at.y] = max(a, b);
 }
+
 // Takes the merge to `run` from `stride` down to 1, within a tile.
 void merge_tile(local uint *tile, uint run, uint stride)
 {
@@ -29,6 +31,7 @@ void merge_tile(local uint *tile, uint run, uint stride)
         barrier(CLK_LOCAL_MEM_FENCE); // the next step pairs them anew
     }
 }
+
 // A tile has two keys for each work-item, and is a power of two long.
 kernel void bitonic_v2_local(global uint *keys, uint n, uint first_run,
                              uint last_run, local uint *tile)
@@ -45,6 +48,8 @@ kernel void bitonic_v2_local(global uint *keys, uint n, uint first_run,
     if (i + size < n)
         keys[i + size] = tile[lid + size];
 }
+
+// kernels, from the chapter "scan"
 // The sum of x over this work-item and all before it in the group.
 uint scan_group(uint x, local uint *tile)
 {
@@ -59,6 +64,7 @@ uint scan_group(uint x, local uint *tile)
     }
     return x;
 }
+
 // Each work-group scans a tile of one element for each work-item.
 kernel void scan_v1_hillis(global const uint *in, global uint *out,
                            global uint *totals, uint n,
@@ -72,6 +78,7 @@ kernel void scan_v1_hillis(global const uint *in, global uint *out,
     if (get_local_id(0) == get_local_size(0) - 1)
         totals[get_group_id(0)] = sum;
 }
+
 // Two elements for each work-item. The group size is a power of two.
 kernel void scan_v2_blelloch(global const uint *in, global uint *out,
                              global uint *totals, uint n,
@@ -81,12 +88,16 @@ kernel void scan_v2_blelloch(global const uint *in, global uint *out,
     uint i = get_group_id(0) * 2 * size + lid;
     tile[lid] = i < n ? in[i] : 0;
     tile[lid + size] = i + size < n ? in[i + size] : 0;
+
+    // up-sweep, from the chapter "scan"
     for (uint step = 1; step <= size; step *= 2) {
         barrier(CLK_LOCAL_MEM_FENCE); // the level below is complete
         uint right = (lid + 1) * 2 * step - 1;
         if (right < 2 * size)
             tile[right] += tile[right - step];
     }
+
+    // down-sweep, from the chapter "scan"
     if (lid == 0) {
         totals[get_group_id(0)] = tile[2 * size - 1];
         tile[2 * size - 1] = 0;
@@ -105,6 +116,7 @@ kernel void scan_v2_blelloch(global const uint *in, global uint *out,
     if (i + size < n)
         out[i + size] = tile[lid + size];
 }
+
 #define SCAN_RUN 8
 
 // Each work-item takes SCAN_RUN consecutive elements.
@@ -124,6 +136,7 @@ kernel void scan_v3_runs(global const uint *in, global uint *out,
     if (get_local_id(0) == get_local_size(0) - 1)
         totals[get_group_id(0)] = before + sum;
 }
+
 // Adds to each element the sum of all the tiles before its own.
 kernel void add_offsets(global uint *data, global const uint *offsets,
                         uint n, uint per_item)
@@ -148,6 +161,7 @@ kernel void radix_count(global const uint *keys, global uint *table,
     for (uint d = 0; d < DIGITS; d++)
         table[d * items + item] = count[d];
 }
+
 // The same work-item moves the same keys. `table` has been scanned.
 kernel void radix_scatter(global const uint *keys,
                           global const uint *table, uint n, uint shift,

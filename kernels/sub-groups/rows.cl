@@ -39,6 +39,7 @@ float group_sum(float value, local float *cell)
     return lane_sum(value);
 }
 #else
+// operation, from the chapter "reduction"
 #ifdef MAXIMUM
 #define COMBINE(a, b) fmax(a, b)
 #define IDENTITY (-INFINITY)
@@ -47,6 +48,7 @@ float group_sum(float value, local float *cell)
 #define IDENTITY 0.0f
 #endif
 
+// group-reduce, from the chapter "reduction"
 // Combines one value from each work-item. The whole group must call it.
 // The group's size is a power of two, with one cell per work-item.
 float group_reduce(float value, local float *cell)
@@ -82,6 +84,7 @@ kernel void sum_rows(global const float *x, global float *sums,
     if (get_local_id(0) == 0)
         sums[get_group_id(0)] = sum;
 }
+
 #if defined(BUILT_IN) || defined(SHUFFLE)
 kernel void describe(global uint *out)
 {

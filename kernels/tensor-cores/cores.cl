@@ -89,11 +89,13 @@ void load_pieces(uint low[2], uint high[2], uint address)
 kernel GROUP void direct(global const uint *a, global const uint *bt,
                          global Sum *c, uint m, uint n, uint chunks)
 {
+    // place-the-warp
     uint id = get_local_id(0), lane = id % 32, warp = id / 32;
     uint row0 = get_group_id(1) * TILE, col0 = get_group_id(0) * TILE;
     uint warp_row = warp / 2 * 64, warp_col = warp % 2 * 64;
     uint a_fragment[4][4], b_fragment[8][2];
     Sum sum[4][8][4] = {{{0}}};
+
     uint words = 4 * chunks;
     for (uint word = lane % 4; word < words; word += 8) {
         EACH(i, 4) EACH(r, 4) {
@@ -109,6 +111,8 @@ kernel GROUP void direct(global const uint *a, global const uint *bt,
         EACH(i, 4) EACH(j, 8)
             mma(sum[i][j], a_fragment[i], b_fragment[j]);
     }
+
+    // store-the-sums
     EACH(i, 4) EACH(j, 8)
         store_fragment(sum[i][j], c, m, n, row0 + warp_row + 16 * i,
                        col0 + warp_col + 8 * j);
@@ -118,11 +122,14 @@ kernel GROUP void direct(global const uint *a, global const uint *bt,
 kernel GROUP void staged(global const uint4 *a, global const uint4 *bt,
                          global Sum *c, uint m, uint n, uint chunks)
 {
+    // place-the-warp
     uint id = get_local_id(0), lane = id % 32, warp = id / 32;
     uint row0 = get_group_id(1) * TILE, col0 = get_group_id(0) * TILE;
     uint warp_row = warp / 2 * 64, warp_col = warp % 2 * 64;
     uint a_fragment[4][4], b_fragment[8][2];
     Sum sum[4][8][4] = {{{0}}};
+
+    // start-the-pipeline
     local uint4 stages[3 * STAGE_BYTES / 16] __attribute__((aligned(1024)));
     global const uint4 *from[COPIES];
     EACH(i, COPIES / 2) {
@@ -135,11 +142,14 @@ kernel GROUP void staged(global const uint4 *a, global const uint4 *bt,
     uint filling = ready + STAGE_BYTES, spare = filling + STAGE_BYTES;
     request(ready, from, 0, chunks);
     request(filling, from, 4, chunks);
+
     for (uint k0 = 0; k0 < chunks; k0 += 4) {
         __asm__ volatile("cp.async.wait_group 1;" ::: "memory");
         // Everyone has filled `ready` and finished reading `spare`.
         barrier(CLK_LOCAL_MEM_FENCE);
         request(spare, from, k0 + 8, chunks);
+
+        // multiply-a-stage
         EACH(step, 2) {
             uint a_at = offset(warp_row + lane % 16, 2 * step + lane / 16);
             uint b_at = offset(TILE + warp_col + lane / 16 * 8 + lane % 8,
@@ -153,11 +163,15 @@ kernel GROUP void staged(global const uint4 *a, global const uint4 *bt,
                 mma(sum[i][turn], a_fragment[i], b_fragment[turn]);
             }
         }
+
+        // rotate-the-stages
         uint used = ready;
         ready = filling;
         filling = spare;
         spare = used;
     }
+
+    // store-the-sums
     EACH(i, 4) EACH(j, 8)
         store_fragment(sum[i][j], c, m, n, row0 + warp_row + 16 * i,
                        col0 + warp_col + 8 * j);

@@ -105,6 +105,8 @@ kernel GROUP void hopper(global const uint4 *a, global const uint4 *bt,
     uint id = get_local_id(0);
     uint row0 = get_group_id(1) * TILE, col0 = get_group_id(0) * TILE;
     Sum sum[16][4] = {{0}};
+
+    // start-the-pipeline
     local uint4 stages[3 * STAGE_BYTES / 16] __attribute__((aligned(1024)));
     global const uint4 *from[COPIES];
     EACH(i, COPIES / 2) {
@@ -117,6 +119,8 @@ kernel GROUP void hopper(global const uint4 *a, global const uint4 *bt,
     uint filling = ready + STAGE_BYTES, spare = filling + STAGE_BYTES;
     request(ready, from, 0, chunks);
     request(filling, from, 4, chunks);
+
+    // hopper-loop
     for (uint k0 = 0; k0 < chunks; k0 += 4) {
         __asm__ volatile("cp.async.wait_group 1;" ::: "memory");
         // Makes our copies visible to wgmma, which reads by another path.
@@ -129,12 +133,15 @@ kernel GROUP void hopper(global const uint4 *a, global const uint4 *bt,
                   describe(ready + TILE * 64 + 32 * step));
         __asm__ volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
         request(spare, from, k0 + 8, chunks);
+
+        // rotate-the-stages
         uint used = ready;
         ready = filling;
         filling = spare;
         spare = used;
         __asm__ volatile("wgmma.wait_group.sync.aligned 0;" ::: "memory");
     }
+
     EACH(j, 16) EACH(i, 4)
         __asm__ volatile("" : SUM(sum[j][i]) :: "memory");
     EACH(j, 16)

@@ -1,4 +1,5 @@
 // Tangled from the chapter "tensor-cores"; edit it there.
+// shape, from the chapter "fast-matmul"
 #define ITEMS_X (TILE_N / ITEM_N)
 #define ITEMS_Y (TILE_M / ITEM_M)
 #define ITEMS (ITEMS_X * ITEMS_Y)
@@ -43,10 +44,13 @@ kernel GROUP void portable(global const uint4 *a,
                            uint m, uint n, uint chunks)
 {
     local Sum a_tile[TILE_M][DEPTH + 1], b_tile[TILE_N][DEPTH + 1];
+
+    // where-am-i, from the chapter "fast-matmul"
     uint x = get_local_id(0), y = get_local_id(1);
     uint id = y * ITEMS_X + x;
     uint row0 = get_group_id(1) * TILE_M;
     uint col0 = get_group_id(0) * TILE_N;
+
     Sum sum[ITEM_M][ITEM_N] = {{0}};
     for (uint k0 = 0; k0 < chunks * (INT8 ? 16 : 8); k0 += DEPTH) {
         for (uint e = id; e < TILE_M * DEPTH; e += ITEMS)

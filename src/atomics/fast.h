@@ -1,4 +1,7 @@
 // Tangled from the chapter "atomics"; edit it there.
+#ifndef ATOMICS_FAST_H
+#define ATOMICS_FAST_H
+
 #include "../timing/launch.h"
 
 static inline cl_kernel fast_histogram_kernel(const Lesson *cl)
@@ -27,3 +30,5 @@ static inline void fast_histogram(const Lesson *cl, cl_kernel kernel,
     launch_groups(cl, kernel, groups < most ? groups : most,
                   lesson_group_size(cl, kernel, 256), ms);
 }
+
+#endif

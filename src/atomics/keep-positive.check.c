@@ -42,6 +42,7 @@ static void check(const Lesson *cl, cl_kernel kernel, cl_uint n)
 
 static const cl_uint sizes[] = {1, 63, 65, 1031};
 
+// checker-main, from the chapter "reduction"
 int main(int argc, char **argv)
 {
     if (argc != 2)

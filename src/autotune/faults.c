@@ -5,6 +5,8 @@ int main(void)
 {
     Lesson cl = lesson_open();
     Trial trial = trial_new(&cl, 8, 128, 32);
+
+    // three-candidates
     Shape sound = {64, 64, 32, 4, 16}, ragged = {64, 64, 32, 4, 48};
     Verdict first = judge(&cl, CPU_PANELS, sound, &trial);
     print_verdict(sound, first, &trial);
@@ -18,6 +20,7 @@ int main(void)
     print_verdict(gemm.shape, third, &trial);
     check_that(!first.dropped && second.dropped && third.dropped,
                "the judge was fooled");
+
     gemm_close(&gemm);
     trial_free(&trial);
     lesson_close(&cl);

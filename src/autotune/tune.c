@@ -103,10 +103,13 @@ int main(int argc, char **argv)
     int budget = host_parse_number(argv[1], 1, MAX_BUDGET);
     cl_uint n = argc > 2 ? host_parse_number(argv[2], 1, 8192) : 0;
     Lesson cl = lesson_open();
+
+    // starting-point
     bool gpu = cl.is_gpu && !cl.is_simulator;
     Rung rung = gpu ? BUFFERED : CPU_PANELS;
     Shape start = gpu ? (Shape){64, 64, 16, 4, 4}
                       : (Shape){512, 64, 64, 3, gemm_lanes(&cl)};
+
     if (cl.is_simulator && budget > 2)
         budget = 2;
     Gemm gemm = gemm_open(&cl, rung);
@@ -117,6 +120,8 @@ int main(int argc, char **argv)
     Trial trial =
         n ? trial_new(&cl, n, n, n) : trial_sized_for(&gemm, limit);
     gemm_close(&gemm);
+
+    // tune-and-compare
     double began = timing_now_ms();
     Shape winner = tuned_shape(&cl, rung, start, &trial, budget);
     report_value("search", (timing_now_ms() - began) / 1000, "s");
@@ -129,6 +134,7 @@ int main(int argc, char **argv)
     rematch("start", &cl, rung, start, &trial);
     rematch("tuned", &cl, rung, winner, &trial);
     rematch("by_hand", &cl, rung, by_hand, &trial);
+
     trial_free(&trial);
     lesson_close(&cl);
     return 0;

@@ -1,4 +1,7 @@
 // Tangled from the chapter "convolution"; edit it there.
+#ifndef CONVOLUTION_FAST_H
+#define CONVOLUTION_FAST_H
+
 #include "../softmax/group.h"
 
 typedef struct {
@@ -95,3 +98,5 @@ static inline void fast_conv_close(FastConv *f)
     CL_CHECK(clReleaseKernel(f->input));
     CL_CHECK(clReleaseKernel(f->filters));
 }
+
+#endif

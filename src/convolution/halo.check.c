@@ -31,6 +31,7 @@ static void check(const Lesson *cl, cl_kernel kernel, cl_int n)
     free(data);
 }
 
+// check-each-size, from the chapter "scan"
 int main(int argc, char **argv)
 {
     if (argc != 2)

@@ -1,4 +1,7 @@
 // Tangled from the chapter "convolution"; edit it there.
+#ifndef CONVOLUTION_LAYER_H
+#define CONVOLUTION_LAYER_H
+
 #include "lesson.h"
 
 typedef struct {
@@ -22,6 +25,7 @@ typedef struct {
     float *pixels, *weights;
     cl_mem in, filter, patches, out;
 } Layer;
+
 static void kernels_close(const Kernels *k)
 {
     for (int i = 0; i < KERNELS; i++)
@@ -50,6 +54,7 @@ static Kernels kernels_open(const Lesson *cl, size_t limit)
     kernels_close(&k);
     return kernels_open(cl, limit);
 }
+
 static Layer layer_open(const Lesson *cl, const Kernels *k,
                         const int n[8])
 {
@@ -71,6 +76,7 @@ static Layer layer_open(const Lesson *cl, const Kernels *k,
     l.out = lesson_buffer(cl, l.outputs * sizeof(float), NULL);
     return l;
 }
+
 static void layer_close(const Layer *l)
 {
     CL_CHECK(clReleaseMemObject(l->out));
@@ -101,6 +107,7 @@ static double each_output(const Layer *l, int which)
     return lesson_run(l->cl, with_args(l, which, l->in), 3, global,
                       local);
 }
+
 static double each_block(const Layer *l, int which, cl_mem in)
 {
     size_t global[] = {(l->shape.out_channels + 3) / 4,
@@ -121,3 +128,5 @@ static double write_patches(const Layer *l)
     size_t local[] = {l->k->side, l->k->side, 1};
     return lesson_run(l->cl, kernel, 3, global, local);
 }
+
+#endif

@@ -93,6 +93,7 @@ static double try_version(const Lesson *cl, const Kernels *k,
     check(&l, v);
     double ms = 0;
     if (timed) {
+        // time-a-version
         Timing timing = {0};
         while (timing_wants_more(&timing))
             timing_add(&timing, v->run(&l));
@@ -108,6 +109,7 @@ static double try_version(const Lesson *cl, const Kernels *k,
     layer_close(&l);
     return ms;
 }
+
 // Batch, height, width, channels in and out, size, stride, padding.
 static const int SHAPES[][8] = {
     {1, 1, 1, 1, 1, 1, 1, 0},   // one of everything

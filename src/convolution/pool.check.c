@@ -33,6 +33,7 @@ static void check(const Lesson *cl, cl_kernel kernel, cl_int side)
     free(data);
 }
 
+// check-each-size, from the chapter "scan"
 int main(int argc, char **argv)
 {
     if (argc != 2)

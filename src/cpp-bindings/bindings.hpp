@@ -1,4 +1,7 @@
 // Tangled from the chapter "cpp-bindings"; edit it there.
+#ifndef CPP_BINDINGS_BINDINGS_HPP
+#define CPP_BINDINGS_BINDINGS_HPP
+
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
@@ -31,3 +34,5 @@ inline cl::Program build(const Session &session, const char *options)
     program.build(options);
     return program;
 }
+
+#endif

@@ -36,6 +36,8 @@ try {
         lesson_skip("a reduction needs work-groups of two or more");
     cl::Buffer in(session.queue, values.begin(), values.end(), true);
     cl::Buffer out(session.context, CL_MEM_READ_WRITE, sizeof(cl_int));
+
+    // race
     auto with_functor = [&] {
         group_max(cl::EnqueueArgs(session.queue, n, n), in, out,
                   cl::Local(n * sizeof(cl_int)), n);

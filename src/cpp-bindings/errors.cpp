@@ -19,6 +19,8 @@ int main()
 try {
     setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
     Session session;
+
+    // catching
     cl::Buffer buffer(session.context, CL_MEM_READ_WRITE, 64);
     cl_uint before = show("at first:", buffer);
     cl_int status = CL_SUCCESS;

@@ -43,6 +43,8 @@ int main()
 try {
     Session session;
     GroupMax group_max(build(session, "-cl-std=CL1.2"), "group_max");
+
+    // check
     for (size_t n : {1, 255, 257, 1031, 4099}) {
         std::vector<cl_int> values(n);
         for (cl_int &value : values)

@@ -24,6 +24,8 @@ int main(int argc, char **argv)
     if (wrong("build") && cl.is_simulator)
         lesson_skip("Oclgrind reports an unbuilt program as -46");
     cl_uint n = 100;
+
+    // build-or-forget
     char *source = host_read_file("kernels/debugging/fade.cl", NULL);
     cl_int status;
     cl_program program = clCreateProgramWithSource(
@@ -34,6 +36,8 @@ int main(int argc, char **argv)
                                 NULL, NULL));
     cl_kernel kernel = clCreateKernel(program, "fade", &status);
     CL_CHECK_STATUS(status, "clCreateKernel");
+
+    // make-the-buffers
     size_t bytes = n * sizeof(float);
     float *x = host_random_floats(n, -1, 1);
     float *y = host_alloc(n, sizeof(float));
@@ -42,23 +46,31 @@ int main(int argc, char **argv)
         y[i] = NAN;
     cl_mem x_buffer = lesson_buffer(&cl, bytes, x);
     cl_mem y_buffer = lesson_buffer(&cl, bytes, y);
+
+    // set-or-forget
     SET_ARG(kernel, 0, x_buffer);
     SET_ARG(kernel, 1, y_buffer);
     if (!wrong("argument"))
         SET_ARG(kernel, 2, n);
+
+    // round-or-forget
     size_t local = lesson_group_size(&cl, kernel, 16);
     size_t global = wrong("size") ? n : round_up(n, local);
     CL_CHECK(clEnqueueNDRangeKernel(cl.queue, kernel, 1, NULL, &global,
                                     &local, 0, NULL, NULL));
+
     lesson_read(&cl, y_buffer, bytes, y);
     fade_in_c(x, want, n);
     check_floats("fade", y, want, n, 1e-6);
     printf("fade: %u values correct\n", n);
+
+    // release-the-buffers
     CL_CHECK(clReleaseMemObject(y_buffer));
     CL_CHECK(clReleaseMemObject(x_buffer));
     free(want);
     free(y);
     free(x);
+
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseProgram(program));
     free(source);

@@ -10,6 +10,7 @@ static void fade_in_c(const float *x, float *y, size_t n)
 static void try_length(Lesson cl, cl_kernel kernel, bool is_fade,
                        cl_uint n)
 {
+    // make-the-buffers
     size_t bytes = n * sizeof(float);
     float *x = host_random_floats(n, -1, 1);
     float *y = host_alloc(n, sizeof(float));
@@ -18,6 +19,7 @@ static void try_length(Lesson cl, cl_kernel kernel, bool is_fade,
         y[i] = NAN;
     cl_mem x_buffer = lesson_buffer(&cl, bytes, x);
     cl_mem y_buffer = lesson_buffer(&cl, bytes, y);
+
     SET_ARG(kernel, 0, x_buffer);
     SET_ARG(kernel, 1, y_buffer);
     SET_ARG(kernel, 2, n);
@@ -31,6 +33,8 @@ static void try_length(Lesson cl, cl_kernel kernel, bool is_fade,
             want[i] = x[i] - x[i - i % local];
     check_floats("y", y, want, n, 1e-6);
     printf("n = %u: correct\n", n);
+
+    // release-the-buffers
     CL_CHECK(clReleaseMemObject(y_buffer));
     CL_CHECK(clReleaseMemObject(x_buffer));
     free(want);

@@ -23,6 +23,7 @@ static void run_plain(const Trial *t, double *stage_ms)
             stage_ms[i] += timing_now_ms() - start;
     }
 }
+
 static void trial_open(Trial *t, const Lesson *cl, cl_program program,
                        const Picture *picture, int n)
 {
@@ -37,6 +38,8 @@ static void trial_open(Trial *t, const Lesson *cl, cl_program program,
     t->faces = host_alloc(cells * ANCHORS, sizeof(Face));
     run_plain(t, NULL);
     network_run(t->net, t->grid, NULL);
+
+    // check-the-stages
     for (int i = 0; i < STAGES; i++) {
         size_t count = stage_floats(&t->model.stage[i]);
         float *got = host_alloc(count, sizeof *got);
@@ -56,6 +59,7 @@ static void trial_close(Trial *t)
     network_close(t->net);
     model_close(&t->model);
 }
+
 static void check_noise(const Lesson *cl, cl_program program)
 {
     const int cases[][3] = {{33, 7, 32}, {1, 1, 64}, {127, 257, 160}};
@@ -84,6 +88,7 @@ static void check_saved_grid(const float *grid, const char *path)
     printf("the grid is within %.0e of TensorFlow.js's\n", error);
     free(want);
 }
+
 static double run_whole(const Trial *t, bool on_device,
                         double *stage_ms)
 {
@@ -96,6 +101,7 @@ static double run_whole(const Trial *t, bool on_device,
                t->model.stage[HEAD].side, t->picture, t->faces);
     return timing_now_ms() - start;
 }
+
 static void time_version(const Trial *t, bool on_device)
 {
     Timing whole = {0}, stages[STAGES] = {0};
@@ -122,6 +128,7 @@ static void time_version(const Trial *t, bool on_device)
     }
     report_value(report_name("%s_stages", name), sum, "ms");
 }
+
 int main(int argc, char **argv)
 {
     if (argc < 2 || argc > 3)

@@ -5,6 +5,7 @@ enum { ROOM = 5 * 169 };
 static const char NAME[] = "confident";
 static const cl_uint SIZES[] = {1, 13, 63, 65, 169};
 
+// reference, from the chapter "sort"
 static int by_value(const void *a, const void *b)
 {
     cl_uint x = *(const cl_uint *)a, y = *(const cl_uint *)b;
@@ -39,6 +40,7 @@ static void check(const Lesson *cl, cl_kernel kernel, cl_uint n)
     free(data);
 }
 
+// check-each-size, from the chapter "scan"
 int main(int argc, char **argv)
 {
     if (argc != 2)

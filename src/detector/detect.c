@@ -14,6 +14,7 @@ static void draw(const Picture *p, const Face *f)
             memcpy(p->pixels + (size_t)i * 3, green, sizeof green);
     }
 }
+
 static int detect(const Lesson *cl, const Picture *picture, int n,
                   Face *faces)
 {
@@ -30,6 +31,7 @@ static int detect(const Lesson *cl, const Picture *picture, int n,
     model_close(&model);
     return count;
 }
+
 int main(int argc, char **argv)
 {
     enum { MAX_N = 1024, MAX_CELLS = MAX_N / 32 };
@@ -46,6 +48,8 @@ int main(int argc, char **argv)
     n = n ? n : (int)lesson_size(&cl, 32, 416, 416);
     static Face faces[MAX_CELLS * MAX_CELLS * ANCHORS];
     int count = detect(&cl, &picture, n, faces);
+
+    // show-the-faces
     for (const Face *f = faces; f < faces + count; f++) {
         printf("face %.5f %.2f %.2f %.2f %.2f\n", f->score, f->left, f->top,
                f->width, f->height);
@@ -56,6 +60,7 @@ int main(int argc, char **argv)
         fputs("nothing found\n", stderr);
     if (drawing)
         picture_save("faces.jpg", &picture);
+
     lesson_close(&cl);
     free(picture.pixels);
     return 0;

@@ -1,4 +1,7 @@
 // Tangled from the chapter "detector"; edit it there.
+#ifndef DETECTOR_DETECTOR_H
+#define DETECTOR_DETECTOR_H
+
 #include "lesson.h"
 #include "picture.h"
 
@@ -20,6 +23,7 @@ static inline size_t stage_floats(const Stage *s)
 {
     return (size_t)s->side * s->side * s->channels;
 }
+
 // model.c. Skips without the weights, and fails if they are damaged.
 Model model_open(int n);
 void model_close(Model *model);
@@ -36,3 +40,5 @@ Network *network_open(const Lesson *cl, cl_program program,
 void network_run(Network *net, float *grid, double *stage_ms);
 void network_read(const Network *net, int stage, float *values);
 void network_close(Network *net);
+
+#endif

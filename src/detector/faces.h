@@ -1,4 +1,7 @@
 // Tangled from the chapter "detector"; edit it there.
+#ifndef DETECTOR_FACES_H
+#define DETECTOR_FACES_H
+
 #include "detector.h"
 
 enum { ANCHORS = 5 };
@@ -17,6 +20,7 @@ static int best_first(const void *a, const void *b)
     float x = ((const Face *)a)->score, y = ((const Face *)b)->score;
     return (x < y) - (x > y);
 }
+
 static float overlap(const Face *a, const Face *b)
 {
     float width = fminf(a->left + a->width, b->left + b->width) -
@@ -57,6 +61,7 @@ static int suppress(Face *faces, int count)
     }
     return kept;
 }
+
 // `faces` has room for every guess.
 static int find_faces(const float *grid, int cells, const Picture *p,
                       Face *faces)
@@ -72,3 +77,5 @@ static int find_faces(const float *grid, int cells, const Picture *p,
         }
     return suppress(faces, count);
 }
+
+#endif

@@ -27,6 +27,7 @@ static char *read_model_file(const char *name, size_t *size)
         fclose(file);
     return host_read_file(path, size);
 }
+
 static void require_intact(bool intact, const char *name)
 {
     if (!intact)
@@ -50,6 +51,7 @@ static void read_manifest(double ranges[TENSORS][2])
     require_intact(sum == 0x24544ebbU, name);
     free(text);
 }
+
 typedef struct {
     const uint8_t *next;
     double ranges[TENSORS][2];
@@ -75,6 +77,7 @@ void model_close(Model *model)
         free(model->stage[i].depthwise);
     }
 }
+
 Model model_open(int n)
 {
     const char *name = "tiny_face_detector_model.bin";

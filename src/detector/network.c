@@ -18,6 +18,7 @@ struct Network {
     Launch launch[LAUNCHES];
     int buffers, launches;
 };
+
 static int lanes(const Lesson *cl)
 {
     return (int)lesson_size(cl, 4, 16, 4);
@@ -37,6 +38,7 @@ static cl_mem floats(Network *net, size_t count, const float *data)
     net->owned[net->buffers++] = buffer;
     return buffer;
 }
+
 typedef struct {
     const char *kernel;
     int side, vectors; // of the NDRange
@@ -62,6 +64,7 @@ static void add(Network *net, int stage, Step step)
     net->launch[net->launches++] =
         (Launch){kernel, {row, step.side}, {group, 1}, stage};
 }
+
 static void add_block(Network *net, int i, cl_mem filter, cl_mem bias)
 {
     const Stage *s = &net->model->stage[i];
@@ -84,6 +87,7 @@ static void add_block(Network *net, int i, cl_mem filter, cl_mem bias)
                            out, net->out[i], NULL, NULL,
                            2, {side, s->channels}});
 }
+
 static void add_stage(Network *net, int i)
 {
     const Stage *s = &net->model->stage[i];
@@ -105,6 +109,7 @@ static void add_stage(Network *net, int i)
     else
         add_block(net, i, filter, bias);
 }
+
 Network *network_open(const Lesson *cl, cl_program program,
                       const Model *model, const Picture *picture)
 {
@@ -120,6 +125,7 @@ Network *network_open(const Lesson *cl, cl_program program,
         add_stage(net, i);
     return net;
 }
+
 void network_read(const Network *net, int stage, float *values)
 {
     size_t count = stage_floats(&net->model->stage[stage]);

@@ -26,6 +26,7 @@ static void resize(const Picture *p, int n, float *out)
             }
         }
 }
+
 // A full layer without padding, plus bias. `side` is the input's.
 static inline void convolve(const float *in, int side, int depth,
                             int size, int channels, const Stage *s,
@@ -66,6 +67,7 @@ static void depthwise(const float *restrict in, int side, int channels,
             }
         }
 }
+
 static float larger(float a, float b)
 {
     return a > b ? a : b;
@@ -89,6 +91,7 @@ static void pool_and_activate(const float *restrict in, int side,
             }
         }
 }
+
 void plain_stage(const Model *model, int stage, const Picture *picture,
                  float *const out[STAGES], float *work)
 {

@@ -16,6 +16,7 @@ static cl_device_id *devices_of(cl_platform_id platform, cl_uint *count)
                             devices, NULL));
     return devices;
 }
+
 // The caller frees the string.
 static char *text_of(cl_device_id device, cl_device_info property)
 {
@@ -25,6 +26,7 @@ static char *text_of(cl_device_id device, cl_device_info property)
     CL_CHECK(clGetDeviceInfo(device, property, size, text, NULL));
     return text;
 }
+
 static bool has_type(cl_device_id device, cl_device_type wanted)
 {
     cl_device_type type;
@@ -32,6 +34,7 @@ static bool has_type(cl_device_id device, cl_device_type wanted)
                              NULL));
     return (type & wanted) != 0;
 }
+
 static int rank_of(cl_device_id device)
 {
     if (!has_type(device, CL_DEVICE_TYPE_GPU))
@@ -44,11 +47,14 @@ static int rank_of(cl_device_id device)
 
 int main(void)
 {
+    // find-the-platforms
     cl_uint platform_count = 0;
     CL_CHECK(clGetPlatformIDs(0, NULL, &platform_count));
     cl_platform_id *platforms =
         host_alloc(platform_count, sizeof(cl_platform_id));
     CL_CHECK(clGetPlatformIDs(platform_count, platforms, NULL));
+
+    // keep-the-best
     cl_device_id best = NULL;
     for (cl_uint p = 0; p < platform_count; p++) {
         cl_uint count;
@@ -60,10 +66,13 @@ int main(void)
     }
     if (!best)
         lesson_fail("no platform has a device");
+
+    // try-the-shortcut
     cl_device_id first;
     cl_int status =
         clGetDeviceIDs(platforms[0], CL_DEVICE_TYPE_GPU, 1, &first, NULL);
     printf("shortcut:   %s\n", lesson_error_name(status));
+
     char *name = text_of(best, CL_DEVICE_NAME);
     printf("our choice: %s\n", name);
     report_value("rank", rank_of(best), NULL);

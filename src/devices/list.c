@@ -64,8 +64,12 @@ static void describe(cl_device_id device, int index)
     printf("  device %d: %s\n", index, name);
     printf("    %-36s%s\n", "CL_DEVICE_TYPE", type);
     printf("    %-36s%.10s\n", "CL_DEVICE_VERSION", version);
+
+    // show-the-limits
     SHOW(device, cl_uint, CL_DEVICE_MAX_COMPUTE_UNITS);
     SHOW(device, size_t, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+
+    // show-the-limit-of-each-dimension
     size_t bytes = 0;
     CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, 0, NULL,
                              &bytes));
@@ -83,6 +87,7 @@ static void describe(cl_device_id device, int index)
     SHOW(device, cl_ulong, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
     SHOW(device, cl_bool, CL_DEVICE_HOST_UNIFIED_MEMORY);
     SHOW(device, cl_bool, CL_DEVICE_IMAGE_SUPPORT);
+
     printf("    %-36s%s\n", "cl_khr_fp64",
            has_extension(device, "cl_khr_fp64") ? "yes" : "no");
     free(version);
@@ -91,11 +96,14 @@ static void describe(cl_device_id device, int index)
 
 int main(void)
 {
+    // find-the-platforms
     cl_uint platform_count = 0;
     CL_CHECK(clGetPlatformIDs(0, NULL, &platform_count));
     cl_platform_id *platforms =
         host_alloc(platform_count, sizeof(cl_platform_id));
     CL_CHECK(clGetPlatformIDs(platform_count, platforms, NULL));
+
+    // visit-every-device
     int index = 0;
     for (cl_uint p = 0; p < platform_count; p++) {
         char name[1024];
@@ -108,6 +116,7 @@ int main(void)
             describe(devices[d], index++);
         free(devices);
     }
+
     free(platforms);
     return 0;
 }

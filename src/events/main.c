@@ -82,6 +82,7 @@ static cl_event launch(const Pipeline *p, cl_kernel kernel, size_t n,
 
 static void enqueue_clip(const Pipeline *p, Clip *clip)
 {
+    // enqueue-a-clip
     size_t bytes = clip->n * sizeof(float);
     cl_event *done = clip->done;
     CL_CHECK(clEnqueueWriteBuffer(p->upload, clip->in, CL_FALSE, 0, bytes,
@@ -134,6 +135,8 @@ static void draw_timeline(const Clip *clips)
 {
     const char *lanes[] = {"write", "narrow", "wide", "subtract",
                            "read"};
+
+    // find-the-first-and-last-moments
     cl_ulong first = CL_ULONG_MAX, last = 0;
     for (int c = 0; c < CLIPS; c++)
         for (int s = 0; s < STAGES; s++) {
@@ -143,6 +146,7 @@ static void draw_timeline(const Clip *clips)
             first = start < first ? start : first;
             last = end > last ? end : last;
         }
+
     double busy = 0;
     for (int c = 0; c < CLIPS; c++)
         for (int s = 0; s < STAGES; s++) {
@@ -165,6 +169,8 @@ int main(int argc, char **argv)
         strcmp(mode, "three-queues"))
         lesson_fail("usage: main in-order|out-of-order|three-queues");
     Lesson cl = lesson_open();
+
+    // arrange-the-queues
     cl_command_queue_properties flags = CL_QUEUE_PROFILING_ENABLE;
     if (strcmp(mode, "out-of-order") == 0) {
         flags |= CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
@@ -183,12 +189,15 @@ int main(int argc, char **argv)
     Pipeline p = {.upload = queues[0],
                   .compute = queues[1 % count],
                   .download = queues[2 % count]};
+
     cl_program program =
         lesson_build(&cl, "kernels/events/filter.cl", NULL);
     p.smooth = lesson_kernel(program, "smooth");
     p.subtract = lesson_kernel(program, "subtract");
     p.local = lesson_group_size(&cl, p.smooth, 256);
     p.local = lesson_group_size(&cl, p.subtract, p.local);
+
+    // check-awkward-lengths
     const size_t lengths[CLIPS] = {1, 101, 255, 257};
     Clip clips[CLIPS];
     for (int c = 0; c < CLIPS; c++)
@@ -198,9 +207,12 @@ int main(int argc, char **argv)
     release_events(clips);
     for (int c = 0; c < CLIPS; c++)
         clip_free(&cl, &clips[c]);
+
     size_t n = lesson_size(&cl, 16, 1 << 16, 1 << 21);
     for (int c = 0; c < CLIPS; c++)
         clips[c] = clip_new(&cl, n);
+
+    // time-and-draw
     run_clips(&p, clips);
     check_clips(clips);
     release_events(clips);
@@ -214,6 +226,7 @@ int main(int argc, char **argv)
     check_clips(clips);
     draw_timeline(clips);
     release_events(clips);
+
     for (int c = 0; c < CLIPS; c++)
         clip_free(&cl, &clips[c]);
     CL_CHECK(clReleaseKernel(p.subtract));

@@ -1,4 +1,7 @@
 // Tangled from the chapter "events"; edit it there.
+#ifndef EVENTS_REFERENCE_H
+#define EVENTS_REFERENCE_H
+
 static float sample(const float *signal, int n, int i)
 {
     return signal[i < 0 ? 0 : i < n ? i : n - 1];
@@ -17,3 +20,5 @@ static void add_average(const float *signal, float *out, int n,
         sum -= sample(signal, n, i - radius);
     }
 }
+
+#endif

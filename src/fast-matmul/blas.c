@@ -89,6 +89,8 @@ int main(void)
         lesson_skip("this lesson knows no BLAS for this GPU");
     }
     void *blas = load(cl.is_gpu ? "cublas" : "openblas");
+
+    // race-the-library
     Gemm gemm = gemm_open(&cl, cl.is_gpu ? BUFFERED : CPU_PANELS);
     Trial trial = trial_sized_for(&gemm, lesson_size(&cl, 8, 1024, 4096));
     Timing ours = trial_measure(&trial, &gemm);
@@ -99,6 +101,7 @@ int main(void)
     trial_report(&trial, "ours", &ours);
     trial_report(&trial, "library", &theirs);
     report_text("name", "%s", cl.is_gpu ? "cuBLAS" : "OpenBLAS");
+
     trial_free(&trial);
     gemm_close(&gemm);
     lesson_close(&cl);

@@ -22,9 +22,12 @@ static void experiment(const Lesson *cl, Layer *layer,
     CL_CHECK(clReleaseMemObject(w));
     free(want);
 }
+
 int main(void)
 {
     Lesson cl = lesson_open();
+
+    // build-or-skip
     const char *path = "kernels/half/arithmetic.cl";
     // Oclgrind compiles half arithmetic, but cannot run it.
     cl_program program =
@@ -36,6 +39,7 @@ int main(void)
     printf("cl_khr_fp16 is %s, and the kernel builds\n",
            lesson_has_extension(cl.device, "cl_khr_fp16") ? "listed"
                                                           : "not listed");
+
     layer_sweep(&cl, program, experiment);
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);

@@ -22,6 +22,7 @@ static void round_trip(const Lesson *cl, cl_program program,
     CL_CHECK(clReleaseMemObject(out));
     CL_CHECK(clReleaseMemObject(in));
 }
+
 int main(void)
 {
     Lesson cl = lesson_open();

@@ -37,6 +37,7 @@ static void check(const Lesson *cl, cl_kernel kernel, cl_uint n)
 }
 
 #define KERNEL_NAME "gain"
+
 int main(int argc, char **argv)
 {
     if (argc != 2)

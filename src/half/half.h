@@ -1,4 +1,7 @@
 // Tangled from the chapter "half"; edit it there.
+#ifndef HALF_HALF_H
+#define HALF_HALF_H
+
 #include "lesson.h"
 
 // The half nearest to a finite x, held in a float.
@@ -29,3 +32,5 @@ static inline cl_mem half_buffer(const Lesson *cl, cl_program program,
     CL_CHECK(clReleaseMemObject(in));
     return out;
 }
+
+#endif

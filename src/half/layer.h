@@ -1,4 +1,7 @@
 // Tangled from the chapter "half"; edit it there.
+#ifndef HALF_LAYER_H
+#define HALF_LAYER_H
+
 #include "lesson.h"
 
 typedef struct {
@@ -64,6 +67,7 @@ static inline void layer_run(const Lesson *cl, const Layer *layer,
     lesson_read(cl, y, layer->m * sizeof(float), got);
     check_floats(name, got, want, layer->m, tolerance);
     if (layer->timed) {
+        // time-and-report
         Timing timing = {0};
         while (timing_wants_more(&timing))
             timing_add(&timing, lesson_run(cl, kernel, 1, &global, &local));
@@ -119,3 +123,5 @@ static inline void layer_sweep(const Lesson *cl, cl_program program,
         layer_free(&layer);
     }
 }
+
+#endif

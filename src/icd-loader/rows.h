@@ -1,4 +1,7 @@
 // Tangled from the chapter "icd-loader"; edit it there.
+#ifndef ICD_LOADER_ROWS_H
+#define ICD_LOADER_ROWS_H
+
 #define P1(t) t a1
 #define P2(t, ...) t a2, P1(__VA_ARGS__)
 #define P3(t, ...) t a3, P2(__VA_ARGS__)
@@ -41,3 +44,5 @@
 typedef void (*OnError)(const char *, const void *, size_t, void *);
 typedef void (*OnBuild)(cl_program, void *);
 typedef void (*OnFree)(cl_command_queue, cl_uint, void **, void *);
+
+#endif

@@ -54,6 +54,7 @@ static bool after(const char *call, cl_int status)
             (void)(effect);                                            \
         return status;                                                 \
     }
+
 #define MAKE(type, name, n, effect, ...)                               \
     static type watch_##name(P##n(__VA_ARGS__), cl_int *status_out)    \
     {                                                                  \

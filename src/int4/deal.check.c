@@ -31,6 +31,8 @@ static void check(const Lesson *cl, cl_kernel kernel, cl_uint n)
 }
 
 #define KERNEL_NAME "deal"
+
+// checker-main, from the chapter "half"
 int main(int argc, char **argv)
 {
     if (argc != 2)

@@ -1,12 +1,18 @@
 // Tangled from the chapter "int4"; edit it there.
+#ifndef INT4_INT4_H
+#define INT4_INT4_H
+
+// bench, from the chapter "half"
 #include "lesson.h"
 
+// make-a-layer, from the chapter "half"
 typedef struct {
     cl_uint m, k; // rows, and the length of a row with its padding
     float *w, *x, *exact;
     bool timed;
 } Layer;
 
+// reference-product, from the chapter "half"
 static inline float *layer_product(const Layer *layer)
 {
     float *y = host_alloc(layer->m, sizeof(float));
@@ -47,6 +53,7 @@ static inline Layer layer_make(cl_uint m, cl_uint width)
     return layer;
 }
 
+// run-a-layer, from the chapter "half"
 static inline void layer_run(const Lesson *cl, const Layer *layer,
                              cl_kernel kernel, const char *name,
                              const float *want, double tolerance,
@@ -64,6 +71,7 @@ static inline void layer_run(const Lesson *cl, const Layer *layer,
     lesson_read(cl, y, layer->m * sizeof(float), got);
     check_floats(name, got, want, layer->m, tolerance);
     if (layer->timed) {
+        // time-and-report, from the chapter "half"
         Timing timing = {0};
         while (timing_wants_more(&timing))
             timing_add(&timing, lesson_run(cl, kernel, 1, &global, &local));
@@ -81,6 +89,7 @@ static inline void layer_run(const Lesson *cl, const Layer *layer,
     free(got);
 }
 
+// run-the-baseline, from the chapter "half"
 static inline void layer_run_float(const Lesson *cl, const Layer *layer,
                                    cl_program program)
 {
@@ -96,6 +105,7 @@ static inline void layer_run_float(const Lesson *cl, const Layer *layer,
     CL_CHECK(clReleaseMemObject(w));
 }
 
+// sweep, from the chapter "half"
 static inline void layer_free(Layer *layer)
 {
     free(layer->exact);
@@ -120,6 +130,7 @@ static inline void layer_sweep(const Lesson *cl, cl_program program,
     }
 }
 
+// round-to-half, from the chapter "half"
 // The half nearest to a finite x, held in a float.
 static inline float round_to_half(float x)
 {
@@ -133,6 +144,7 @@ static inline float round_to_half(float x)
     return fabsf(rounded) > 65504 ? x * INFINITY : rounded;
 }
 
+// half-buffer, from the chapter "half"
 static inline cl_mem half_buffer(const Lesson *cl, cl_program program,
                                  const float *values, cl_uint n)
 {
@@ -173,3 +185,5 @@ static inline cl_program build_with_images(const Lesson *cl,
     free(version);
     return lesson_build(cl, path, has_3 ? "-cl-std=CL3.0" : NULL);
 }
+
+#endif

@@ -5,6 +5,8 @@ static void experiment(const Lesson *cl, Layer *layer,
                        cl_program program)
 {
     layer_run_float(cl, layer, program);
+
+    // pack-the-weights
     size_t groups = (size_t)layer->m * layer->k / 32;
     cl_uint *words = host_alloc(groups, sizeof(cl_uint4));
     float *scales = host_alloc(groups, sizeof(float));
@@ -15,6 +17,8 @@ static void experiment(const Lesson *cl, Layer *layer,
             words[g * 4 + j % 4] |= (cl_uint)codes[j] << j / 4 * 4;
     }
     float *want = layer_product(layer);
+
+    // fold
     enum { FOLD = 64 };
     size_t width = FOLD * (size_t)(layer->k / 32);
     size_t height = round_up(layer->m, FOLD) / FOLD;
@@ -24,6 +28,8 @@ static void experiment(const Lesson *cl, Layer *layer,
         lesson_skip("this device has no %zu×%zu images", width, height);
     cl_uint4 *pixels = host_alloc(width * height, sizeof(cl_uint4));
     memcpy(pixels, words, groups * sizeof(cl_uint4));
+
+    // create-the-image
     cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
     cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D,
                            .image_width = width,
@@ -34,6 +40,8 @@ static void experiment(const Lesson *cl, Layer *layer,
                       &format, &shape, pixels, &status);
     CL_CHECK_STATUS(status, "clCreateImage");
     free(pixels);
+
+    // run-both
     cl_mem w[] = {lesson_buffer(cl, groups * sizeof(cl_uint4), words),
                   image};
     cl_mem scale_buffer = half_buffer(cl, program, scales, groups);
@@ -51,10 +59,12 @@ static void experiment(const Lesson *cl, Layer *layer,
     }
     CL_CHECK(clReleaseMemObject(x));
     CL_CHECK(clReleaseMemObject(scale_buffer));
+
     free(want);
     free(scales);
     free(words);
 }
+
 int main(void)
 {
     Lesson cl = lesson_open();

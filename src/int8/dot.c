@@ -15,6 +15,8 @@ int main(int argc, char **argv)
                       strcmp(argv[1], "ptx") != 0))
         lesson_fail("usage: dot khronos|ptx");
     Lesson cl = lesson_open();
+
+    // build-the-chosen-file
     cl_program program = NULL;
     if (strcmp(argv[1], "khronos") == 0) {
         if (lesson_has_extension(cl.device, "cl_khr_integer_dot_product"))
@@ -24,6 +26,7 @@ int main(int argc, char **argv)
                NVIDIA_VENDOR_ID) {
         program = lesson_try_build(&cl, "kernels/int8/ptx.cl", NULL);
     }
+
     if (!program) {
         lesson_close(&cl);
         lesson_skip("this device has no %s dot product", argv[1]);

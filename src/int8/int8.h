@@ -1,4 +1,7 @@
 // Tangled from the chapter "int8"; edit it there.
+#ifndef INT8_INT8_H
+#define INT8_INT8_H
+
 #include "layer.h"
 
 // Returns the row's scale, and leaves in w the values that q encodes.
@@ -36,6 +39,7 @@ static float quantize_input(float *x, cl_uchar *q, size_t k,
 static void run_int8(const Lesson *cl, Layer *layer, cl_program program,
                      size_t count)
 {
+    // quantize-the-layer
     size_t m = layer->m, k = layer->k;
     cl_char *w = host_alloc(m, k);
     cl_uchar *x = host_alloc(k, 1);
@@ -49,6 +53,8 @@ static void run_int8(const Lesson *cl, Layer *layer, cl_program program,
     cl_int zero;
     float x_scale = quantize_input(layer->x, x, k, &zero);
     float *want = layer_product(layer);
+
+    // run-the-kernels
     cl_mem buffers[] = {lesson_buffer(cl, m * k, w),
                         lesson_buffer(cl, k, x),
                         lesson_buffer(cl, m * sizeof(float), w_scale),
@@ -66,9 +72,12 @@ static void run_int8(const Lesson *cl, Layer *layer, cl_program program,
     }
     for (size_t b = 0; b < COUNT_OF(buffers); b++)
         CL_CHECK(clReleaseMemObject(buffers[b]));
+
     free(want);
     free(w_sum);
     free(w_scale);
     free(x);
     free(w);
 }
+
+#endif

@@ -41,6 +41,8 @@ static void check(const Lesson *cl, cl_kernel kernel, cl_uint m)
 }
 
 #define KERNEL_NAME "two_zeros"
+
+// checker-main, from the chapter "half"
 int main(int argc, char **argv)
 {
     if (argc != 2)

@@ -1,6 +1,11 @@
 // Tangled from the chapter "local-memory"; edit it there.
+#ifndef LOCAL_MEMORY_PRODUCT_H
+#define LOCAL_MEMORY_PRODUCT_H
+
+// product-header, from the chapter "matmul"
 #include "lesson.h"
 
+// types, from the chapter "matmul"
 typedef struct {
     cl_uint M, N, K;
     cl_mem a, b, c;
@@ -14,6 +19,7 @@ typedef struct {
     size_t local[2]; // zeros leave the choice to the driver
 } Version;
 
+// reference, from the chapter "matmul"
 static inline void multiply(const float *a, const float *b, float *c,
                             size_t M, size_t N, size_t K)
 {
@@ -23,6 +29,7 @@ static inline void multiply(const float *a, const float *b, float *c,
                 c[row * N + col] += a[row * K + k] * b[k * N + col];
 }
 
+// make-a-product, from the chapter "matmul"
 static inline Product product_new(const Lesson *cl, size_t M, size_t N,
                                   size_t K)
 {
@@ -47,6 +54,7 @@ static inline void product_free(Product *p)
     free(p->want);
 }
 
+// shape-a-group, from the chapter "matmul"
 static inline Version version_new(const Lesson *cl, cl_program program,
                                   const char *name, size_t columns,
                                   size_t width)
@@ -59,6 +67,7 @@ static inline Version version_new(const Lesson *cl, cl_program program,
         name, kernel, columns, {width, width ? items / width : 0}};
 }
 
+// launch, from the chapter "matmul"
 static inline double product_run(const Lesson *cl, const Product *p,
                                  const Version *v)
 {
@@ -73,6 +82,7 @@ static inline double product_run(const Lesson *cl, const Product *p,
                       v->local[0] ? v->local : NULL);
 }
 
+// check, from the chapter "matmul"
 static inline void product_check(const Lesson *cl, const Product *p,
                                  const Version *v)
 {
@@ -89,6 +99,7 @@ static inline void product_check(const Lesson *cl, const Product *p,
     free(got);
 }
 
+// check-awkward-shapes, from the chapter "matmul"
 static inline void check_shapes(const Lesson *cl, const Version *v)
 {
     const size_t shapes[][3] = {
@@ -101,6 +112,7 @@ static inline void check_shapes(const Lesson *cl, const Version *v)
     }
 }
 
+// time, from the chapter "matmul"
 static inline void product_time(const Lesson *cl, const Product *p,
                                 const Version *v, const char *name,
                                 const char *size)
@@ -112,3 +124,5 @@ static inline void product_time(const Lesson *cl, const Product *p,
     report_timing(name, &timing, 2.0 * p->M * p->N * p->K, "GFLOP/s",
                   "%s", size);
 }
+
+#endif

@@ -1,6 +1,7 @@
 // Tangled from the chapter "local-memory"; edit it there.
 #include "product.h"
 
+// check-with-bt, from the chapter "matmul"
 static void check(const Lesson *cl, const Version *v, size_t M,
                   size_t N, size_t K)
 {

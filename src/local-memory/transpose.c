@@ -6,6 +6,8 @@ static void try_kernel(const Lesson *cl, cl_program program,
                        cl_uint N, const char *label)
 {
     size_t count = (size_t)M * N, bytes = count * sizeof(float);
+
+    // make-a-matrix
     float *in = host_random_floats(count, -1, 1);
     float *want = host_alloc(count, sizeof(float));
     float *out = host_alloc(count, sizeof(float));
@@ -18,17 +20,22 @@ static void try_kernel(const Lesson *cl, cl_program program,
         }
     cl_mem in_buffer = lesson_buffer(cl, bytes, in);
     cl_mem out_buffer = lesson_buffer(cl, bytes, out);
+
     cl_kernel kernel = lesson_kernel(program, name);
     SET_ARG(kernel, 0, in_buffer);
     SET_ARG(kernel, 1, out_buffer);
     SET_ARG(kernel, 2, M);
     SET_ARG(kernel, 3, N);
+
+    // launch-over-tiles
     size_t items = lesson_group_size(cl, kernel, 256);
     if (items < tile)
         lesson_fail("%s cannot have groups %zu wide", name, tile);
     size_t local[2] = {tile, items / tile < tile ? items / tile : tile};
     size_t global[2] = {N, (M + tile - 1) / tile * local[1]};
     lesson_run(cl, kernel, 2, global, local);
+
+    // check-and-time
     lesson_read(cl, out_buffer, bytes, out);
     check_floats(report_name("%s, %u×%u", name, M, N), out, want, count, 0);
     if (label) {
@@ -37,6 +44,7 @@ static void try_kernel(const Lesson *cl, cl_program program,
             timing_add(&timing, lesson_run(cl, kernel, 2, global, local));
         report_timing(label, &timing, 2.0 * bytes, "GB/s", "%u×%u", M, N);
     }
+
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseMemObject(out_buffer));
     CL_CHECK(clReleaseMemObject(in_buffer));

@@ -8,6 +8,8 @@ int main(int argc, char **argv)
         &cl, argc > 1 ? argv[1] : "kernels/matmul/matmul.cl", NULL);
     size_t n = lesson_size(&cl, 16, 384, 1024);
     Product p = product_new(&cl, n, n, n);
+
+    // time-the-kernels
     const char *kernels[] = {"matmul_v1_global", "matmul_v2_private",
                              "matmul_v3_float4"};
     const char *names[] = {"global", "private", "float4"};
@@ -20,6 +22,8 @@ int main(int argc, char **argv)
         product_time(&cl, &p, &v, names[i], size);
         CL_CHECK(clReleaseKernel(v.kernel));
     }
+
+    // time-the-shapes
     const char *shapes[] = {"wide", "block", "tall", "driver"};
     const size_t widths[] = {64, 8, 1, 0};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
@@ -32,6 +36,7 @@ int main(int argc, char **argv)
         product_time(&cl, &p, &v, shapes[i], size);
         CL_CHECK(clReleaseKernel(v.kernel));
     }
+
     product_free(&p);
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);

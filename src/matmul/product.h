@@ -1,4 +1,7 @@
 // Tangled from the chapter "matmul"; edit it there.
+#ifndef MATMUL_PRODUCT_H
+#define MATMUL_PRODUCT_H
+
 #include "lesson.h"
 
 typedef struct {
@@ -112,3 +115,5 @@ static inline void product_time(const Lesson *cl, const Product *p,
     report_timing(name, &timing, 2.0 * p->M * p->N * p->K, "GFLOP/s",
                   "%s", size);
 }
+
+#endif

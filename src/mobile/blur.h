@@ -1,4 +1,7 @@
 // Tangled from the chapter "mobile"; edit it there.
+#ifndef MOBILE_BLUR_H
+#define MOBILE_BLUR_H
+
 #define CL_TARGET_OPENCL_VERSION 120
 #ifdef __APPLE__
 #include <OpenCL/opencl.h>
@@ -50,3 +53,5 @@ uint64_t cache_key(cl_device_id device, const char *source,
 void cache_save(cl_program program, const char *path, uint64_t key);
 cl_program cache_load(const Offload *gpu, const char *path,
                       uint64_t key);
+
+#endif

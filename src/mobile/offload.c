@@ -37,6 +37,8 @@ static bool build(Offload *gpu, const char *source, const char *path)
 {
     if (!path)
         return compile(gpu, source);
+
+    // load-or-compile
     uint64_t key = cache_key(gpu->device, source, OPTIONS);
     gpu->program = cache_load(gpu, path, key);
     gpu->cached = gpu->program && TRY(clBuildProgram, gpu->program, 0,

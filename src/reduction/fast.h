@@ -1,4 +1,7 @@
 // Tangled from the chapter "reduction"; edit it there.
+#ifndef REDUCTION_FAST_H
+#define REDUCTION_FAST_H
+
 #include "../timing/launch.h"
 
 typedef struct {
@@ -45,3 +48,5 @@ static inline void fast_reduce_close(FastReduce *f)
     CL_CHECK(clReleaseMemObject(f->partial));
     CL_CHECK(clReleaseKernel(f->kernel));
 }
+
+#endif

@@ -93,6 +93,7 @@ static void time_all(const Lesson *cl, Bench *b, cl_uint n)
 
 static void compare_rounding(const Lesson *cl, Bench *b, cl_uint n)
 {
+    // compare-rounding
     float *x = host_random_floats(n, 0, 1), chain = 0;
     double exact = 0;
     for (size_t i = 0; i < n; i++) {

@@ -49,10 +49,13 @@ int main(int argc, char **argv)
         printf(" %g", got[g]);
     printf("\n");
     check_floats("sums", got, want, groups, 0);
+
+    // release-one-pass
     CL_CHECK(clReleaseMemObject(out));
     CL_CHECK(clReleaseMemObject(in));
     CL_CHECK(clReleaseKernel(r.kernel));
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);
+
     return 0;
 }

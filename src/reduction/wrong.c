@@ -51,11 +51,14 @@ int main(int argc, char **argv)
     cl_mem out = lesson_buffer(&cl, sizeof got, NULL);
     pass(&cl, &r, in, in_place ? in : out, 15);
     lesson_read(&cl, in_place ? in : out, sizeof got, got);
+
+    // release-one-pass
     CL_CHECK(clReleaseMemObject(out));
     CL_CHECK(clReleaseMemObject(in));
     CL_CHECK(clReleaseKernel(r.kernel));
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);
+
     check_floats(name, got, want, 2, 0);
     return 0;
 }

@@ -14,6 +14,8 @@ static void compact(const Scanner *scanner, cl_program program,
         if (data[i] < limit)
             want[expected++] = data[i];
     }
+
+    // prepare-to-compact
     cl_mem in = lesson_buffer(cl, bytes, data);
     cl_mem places = lesson_buffer(cl, bytes, NULL);
     cl_mem out = lesson_buffer(cl, bytes, got);
@@ -29,15 +31,20 @@ static void compact(const Scanner *scanner, cl_program program,
     }
     SET_ARG(scatter, 4, out);
     SET_ARG(scatter, 5, count);
+
+    // flag-scan-scatter
     enqueue(cl, flag, n, lesson_group_size(cl, flag, 256));
     scan(scanner, places, places, n, 0);
     enqueue(cl, scatter, n, lesson_group_size(cl, scatter, 256));
     cl_uint kept = 0;
     lesson_read(cl, count, sizeof kept, &kept);
     lesson_read(cl, out, bytes, got);
+
     check_uints("count", &kept, &expected, 1);
     check_uints("survivors", got, want, n);
     printf("%4u of %4u are below %u, in order\n", kept, n, limit);
+
+    // finish-compacting
     CL_CHECK(clReleaseKernel(scatter));
     CL_CHECK(clReleaseKernel(flag));
     CL_CHECK(clReleaseMemObject(count));
@@ -48,6 +55,7 @@ static void compact(const Scanner *scanner, cl_program program,
     free(want);
     free(data);
 }
+
 int main(void)
 {
     Lesson cl = lesson_open();

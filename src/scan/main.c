@@ -30,12 +30,16 @@ int main(void)
         scan_on_host(data, want, n);
         timing_add(&loop, timing_now_ms() - start);
     }
+
+    // try-each-version
     cl_program program = lesson_build(&cl, "kernels/scan/scan.cl", NULL);
     cl_mem in = lesson_buffer(&cl, bytes, data);
     cl_mem out = lesson_buffer(&cl, bytes, NULL);
     size_t group = lesson_size(&cl, 4, 256, 256);
     for (int v = 0; v < VERSIONS; v++) {
         Scanner scanner = scanner_open(&cl, program, v, n, group);
+
+        // check-the-lengths
         size_t tile = scanner.group * scanner.per_item;
         const size_t lengths[] = {1,        1031,        tile - 1,        tile,
                                   tile + 1, tile * tile, tile * tile + 1, n};
@@ -47,6 +51,8 @@ int main(void)
             lesson_read(&cl, out, length * sizeof *got, got);
             check_uints(NAMES[v], got, want, length);
         }
+
+        // time-the-scan
         Timing timing = {0};
         while (timing_wants_more(&timing)) {
             double start = timing_now_ms();
@@ -60,6 +66,7 @@ int main(void)
     CL_CHECK(clReleaseMemObject(out));
     CL_CHECK(clReleaseMemObject(in));
     CL_CHECK(clReleaseProgram(program));
+
     report_timing("loop", &loop, 2.0 * bytes, "GB/s", "n = %zu", n);
     lesson_close(&cl);
     free(got);

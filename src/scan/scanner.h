@@ -1,4 +1,7 @@
 // Tangled from the chapter "scan"; edit it there.
+#ifndef SCAN_SCANNER_H
+#define SCAN_SCANNER_H
+
 #include "lesson.h"
 
 typedef enum { SCAN_HILLIS, SCAN_BLELLOCH, SCAN_RUNS } ScanVersion;
@@ -37,6 +40,7 @@ static Scanner scanner_open(const Lesson *cl, cl_program program,
     } while (capacity > 1);
     return s;
 }
+
 static void scanner_close(Scanner *s)
 {
     while (s->levels > 0)
@@ -44,6 +48,7 @@ static void scanner_close(Scanner *s)
     CL_CHECK(clReleaseKernel(s->add));
     CL_CHECK(clReleaseKernel(s->scan));
 }
+
 static void enqueue(const Lesson *cl, cl_kernel kernel, size_t items,
                     size_t group)
 {
@@ -51,6 +56,7 @@ static void enqueue(const Lesson *cl, cl_kernel kernel, size_t items,
     CL_CHECK(clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &global,
                                     &group, 0, NULL, NULL));
 }
+
 // Enqueues an exclusive scan. `in` and `out` may be the same buffer.
 static void scan(const Scanner *s, cl_mem in, cl_mem out, cl_uint n,
                  int level)
@@ -71,3 +77,5 @@ static void scan(const Scanner *s, cl_mem in, cl_mem out, cl_uint n,
     SET_ARG(s->add, 2, n);
     enqueue(s->cl, s->add, n, s->group);
 }
+
+#endif

@@ -25,6 +25,8 @@ int main(int argc, char **argv)
     size_t group = host_parse_number(argv[2], 2, 256);
     for (size_t i = 0; i < n; i++)
         in[i] = host_parse_number(argv[i + 3], 0, 999);
+
+    // scan-once
     Lesson cl = lesson_open();
     cl_program program = lesson_build(&cl, "kernels/scan/scan.cl", NULL);
     Scanner scanner = scanner_open(&cl, program, v, n, group);
@@ -35,6 +37,7 @@ int main(int argc, char **argv)
     scanner_close(&scanner);
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);
+
     for (size_t i = 0; i < n; i++)
         printf("%u%c", got[i], i + 1 < n ? ' ' : '\n');
     scan_on_host(in, want, n);

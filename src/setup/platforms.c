@@ -9,6 +9,7 @@
 
 int main(int argc, char **argv)
 {
+    // ask-for-the-platforms
     cl_platform_id platforms[16];
     cl_uint count = 0;
     cl_int status = clGetPlatformIDs(16, platforms, &count);
@@ -16,10 +17,14 @@ int main(int argc, char **argv)
         fprintf(stderr, "clGetPlatformIDs failed with %d\n", status);
         return 1;
     }
+
+    // stop-if-they-should-be-hidden
     if (argc > 1) {
         printf("%s: this system's platforms cannot be hidden\n", argv[1]);
         return 77;
     }
+
+    // print-each-platform
     for (cl_uint p = 0; p < count && p < 16; p++) {
         char name[1024], version[1024];
         status = clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME,
@@ -33,5 +38,6 @@ int main(int argc, char **argv)
         }
         printf("platform %u: %s, %.10s\n", p, name, version);
     }
+
     return 0;
 }

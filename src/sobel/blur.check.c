@@ -45,6 +45,7 @@ static void check(const Lesson *cl, cl_kernel kernel, int width,
     free(result.pixels);
     free(photo.pixels);
 }
+
 int main(int argc, char **argv)
 {
     if (argc != 2)

@@ -21,6 +21,7 @@ static Picture resample(const Picture *from, int width, int height,
         }
     return to;
 }
+
 int main(int argc, char **argv)
 {
     if (argc != 2)
@@ -29,6 +30,8 @@ int main(int argc, char **argv)
     cl_program program =
         build_with_images(&cl, "kernels/sobel/sobel.cl");
     cl_kernel kernel = lesson_kernel(program, "sobel_image");
+
+    // compare-borders
     Picture photo = load_on_white(argv[1]);
     Picture piece = resample(&photo, 44, 28, 1);
     const cl_addressing_mode modes[] = {CL_ADDRESS_CLAMP_TO_EDGE,
@@ -43,6 +46,7 @@ int main(int argc, char **argv)
     }
     free(piece.pixels);
     free(photo.pixels);
+
     puts("both addressing modes match the reference");
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseProgram(program));

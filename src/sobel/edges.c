@@ -7,6 +7,8 @@ int main(int argc, char **argv)
         lesson_fail("usage: edges PICTURE (a PNG or JPEG file)");
     Picture photo = load_on_white(argv[1]);
     Lesson cl = open_with_images();
+
+    // refuse-what-does-not-fit
     int max_width =
         (int)lesson_device_number(cl.device, CL_DEVICE_IMAGE2D_MAX_WIDTH);
     int max_height =
@@ -15,6 +17,7 @@ int main(int argc, char **argv)
         lesson_fail("%s: %d×%d is too large; this device's limit is %d×%d",
                     argv[1], photo.width, photo.height, max_width,
                     max_height);
+
     cl_program program =
         build_with_images(&cl, "kernels/sobel/sobel.cl");
     cl_kernel kernel = lesson_kernel(program, "sobel_image");
@@ -27,10 +30,13 @@ int main(int argc, char **argv)
     picture_save("sobel-edges.png", &edges);
     printf("%d×%d pixels match the reference; wrote sobel-edges.png\n",
            edges.width, edges.height);
+
+    // tidy-up
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);
     free(edges.pixels);
     free(photo.pixels);
+
     return 0;
 }

@@ -20,6 +20,7 @@ static void run_buffer(const Lesson *cl, cl_kernel kernel,
     CL_CHECK(clReleaseMemObject(in));
     free(edges.pixels);
 }
+
 int main(void)
 {
     Lesson cl = open_with_images();
@@ -27,6 +28,8 @@ int main(void)
         build_with_images(&cl, "kernels/sobel/sobel.cl");
     cl_kernel with_image = lesson_kernel(program, "sobel_image");
     cl_kernel with_buffer = lesson_kernel(program, "sobel_buffer");
+
+    // check-and-time
     int side = (int)lesson_size(&cl, 16, 1024, 2048);
     const int shapes[][2] = {{1, 1},   {1, 17},  {15, 1},
                              {33, 31}, {67, 13}, {side, side}};
@@ -44,6 +47,7 @@ int main(void)
     double bytes = 8.0 * side * side;
     report_timing("image", &image, bytes, "GB/s", "%d×%d", side, side);
     report_timing("buffer", &buffer, bytes, "GB/s", "%d×%d", side, side);
+
     CL_CHECK(clReleaseKernel(with_buffer));
     CL_CHECK(clReleaseKernel(with_image));
     CL_CHECK(clReleaseProgram(program));

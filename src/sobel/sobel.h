@@ -1,4 +1,7 @@
 // Tangled from the chapter "sobel"; edit it there.
+#ifndef SOBEL_SOBEL_H
+#define SOBEL_SOBEL_H
+
 #include "lesson.h"
 #include "picture.h"
 
@@ -12,6 +15,7 @@ static inline Lesson open_with_images(void)
     return cl;
 }
 
+// build-with-images, from the chapter "int4"
 static inline cl_program build_with_images(const Lesson *cl,
                                            const char *path)
 {
@@ -84,6 +88,7 @@ static inline float edge_at(const Picture *picture, int x, int y,
         }
     return fminf(0.5f * sqrtf(gx * gx + gy * gy), 255);
 }
+
 static inline void check_edges(const Picture *photo,
                                const Picture *edges,
                                cl_addressing_mode addressing)
@@ -127,10 +132,12 @@ static inline Picture find_edges(const Lesson *cl, cl_kernel kernel,
                                  cl_addressing_mode addressing,
                                  Timing *timing)
 {
+    // create-a-sampler
     cl_int status;
     cl_sampler sampler = clCreateSampler(cl->context, CL_FALSE, addressing,
                                          CL_FILTER_NEAREST, &status);
     CL_CHECK_STATUS(status, "clCreateSampler");
+
     Picture edges = random_picture(photo->width, photo->height);
     cl_mem in = image_from(cl, CL_MEM_READ_ONLY, photo);
     cl_mem out = image_from(cl, CL_MEM_WRITE_ONLY, &edges);
@@ -145,3 +152,5 @@ static inline Picture find_edges(const Lesson *cl, cl_kernel kernel,
     CL_CHECK(clReleaseSampler(sampler));
     return edges;
 }
+
+#endif

@@ -1,4 +1,7 @@
 // Tangled from the chapter "softmax"; edit it there.
+#ifndef SOFTMAX_FAST_H
+#define SOFTMAX_FAST_H
+
 #include "group.h"
 
 typedef struct {
@@ -32,3 +35,5 @@ static inline void fast_softmax(const Lesson *cl, const FastSoftmax *f,
     SET_ARG(f->kernel, 2, length);
     launch_groups(cl, f->kernel, rows, f->group, ms);
 }
+
+#endif

@@ -1,4 +1,7 @@
 // Tangled from the chapter "sort"; edit it there.
+#ifndef SORT_FAST_H
+#define SORT_FAST_H
+
 #include "../scan/fast.h"
 
 typedef struct {
@@ -57,3 +60,5 @@ static inline void fast_sort_close(FastSort *f)
     CL_CHECK(clReleaseKernel(f->move));
     CL_CHECK(clReleaseKernel(f->count));
 }
+
+#endif

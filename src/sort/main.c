@@ -9,6 +9,8 @@ int main(void)
     cl_uint *want = host_alloc(n, sizeof *want);
     cl_uint *got = host_alloc(n, sizeof *got);
     Sorter sorter = sorter_open(&cl, n, lesson_size(&cl, 8, 256, 256));
+
+    // check-awkward-lengths
     const cl_uint lengths[] = {1, 2, 31, 33, 127, 511, 513, 4099};
     for (size_t k = 0; k < COUNT_OF(lengths) && lengths[k] <= n; k++) {
         for (size_t i = 0; i < lengths[k]; i++) {
@@ -19,6 +21,8 @@ int main(void)
         for (size_t m = 0; m < COUNT_OF(METHODS); m++)
             sort_and_check(&sorter, m, data, want, got, lengths[k]);
     }
+
+    // time-qsort
     for (size_t i = 0; i < n; i++)
         data[i] = host_random();
     Timing library = {0};
@@ -29,8 +33,11 @@ int main(void)
         timing_add(&library, timing_now_ms() - start);
     }
     report_timing("qsort", &library, 0, NULL, "n = %u", n);
+
     for (size_t m = 0; m < COUNT_OF(METHODS); m++) {
         sort_and_check(&sorter, m, data, want, got, n);
+
+        // time-a-method
         Timing timing = {0};
         while (timing_wants_more(&timing)) {
             lesson_write(&cl, sorter.keys, n * sizeof *data, data);

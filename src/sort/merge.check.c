@@ -36,6 +36,7 @@ static void check(const Lesson *cl, cl_kernel kernel, cl_uint n)
     CL_CHECK(clReleaseMemObject(a));
 }
 
+// check-each-size, from the chapter "scan"
 int main(int argc, char **argv)
 {
     if (argc != 2)

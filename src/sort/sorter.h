@@ -1,4 +1,8 @@
 // Tangled from the chapter "sort"; edit it there.
+#ifndef SORT_SORTER_H
+#define SORT_SORTER_H
+
+// scanner, from the chapter "scan"
 #include "lesson.h"
 
 typedef enum { SCAN_HILLIS, SCAN_BLELLOCH, SCAN_RUNS } ScanVersion;
@@ -12,6 +16,7 @@ typedef struct {
     cl_mem totals[32];
 } Scanner;
 
+// open-and-close, from the chapter "scan"
 static Scanner scanner_open(const Lesson *cl, cl_program program,
                             ScanVersion version, size_t capacity,
                             size_t wanted)
@@ -37,6 +42,7 @@ static Scanner scanner_open(const Lesson *cl, cl_program program,
     } while (capacity > 1);
     return s;
 }
+
 static void scanner_close(Scanner *s)
 {
     while (s->levels > 0)
@@ -44,6 +50,7 @@ static void scanner_close(Scanner *s)
     CL_CHECK(clReleaseKernel(s->add));
     CL_CHECK(clReleaseKernel(s->scan));
 }
+
 static void enqueue(const Lesson *cl, cl_kernel kernel, size_t items,
                     size_t group)
 {
@@ -51,6 +58,7 @@ static void enqueue(const Lesson *cl, cl_kernel kernel, size_t items,
     CL_CHECK(clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &global,
                                     &group, 0, NULL, NULL));
 }
+
 // Enqueues an exclusive scan. `in` and `out` may be the same buffer.
 static void scan(const Scanner *s, cl_mem in, cl_mem out, cl_uint n,
                  int level)
@@ -107,6 +115,7 @@ static void sort_global(const Sorter *s, cl_uint n)
         for (cl_uint stride = run / 2; stride > 0; stride /= 2)
             enqueue_step(s, n, run, stride);
 }
+
 static void enqueue_tiles(const Sorter *s, cl_uint n, cl_uint first_run,
                           cl_uint last_run)
 {
@@ -154,6 +163,7 @@ static const struct {
 } METHODS[] = {{"global", sort_global},
                {"local", sort_local},
                {"radix", sort_radix}};
+
 static Sorter sorter_open(const Lesson *cl, size_t capacity,
                           size_t wanted)
 {
@@ -178,6 +188,7 @@ static Sorter sorter_open(const Lesson *cl, size_t capacity,
     s.scanner = scanner_open(cl, s.program, SCAN_RUNS, cells, wanted);
     return s;
 }
+
 static void sort_and_check(const Sorter *s, size_t method,
                            const cl_uint *data, const cl_uint *want,
                            cl_uint *got, cl_uint n)
@@ -200,3 +211,5 @@ static void sorter_close(Sorter *s)
     CL_CHECK(clReleaseKernel(s->global_step));
     CL_CHECK(clReleaseProgram(s->program));
 }
+
+#endif

@@ -27,6 +27,7 @@ static void check(const Lesson *cl, cl_kernel kernel, size_t wanted)
 
 static const size_t sizes[] = {1, 8, 64};
 
+// checker-main, from the chapter "reduction"
 int main(int argc, char **argv)
 {
     if (argc != 2)

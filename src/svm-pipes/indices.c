@@ -6,6 +6,7 @@ static void share_and_search(const Lesson *cl, cl_kernel kernel,
                              const cl_int *keys, cl_uint n,
                              const char *name)
 {
+    // flatten
     Node *pool = host_alloc(n, sizeof(Node));
     cl_uint used = grow(pool, keys, n);
     cl_int4 *flat = host_alloc(used, sizeof(cl_int4));
@@ -18,6 +19,7 @@ static void share_and_search(const Lesson *cl, cl_kernel kernel,
         flat[i].s[3] = pool[i].value;
     }
     cl_mem tree = lesson_buffer(cl, used * sizeof(cl_int4), flat);
+
     SET_ARG(kernel, 0, tree);
     search(cl, kernel, keys, n, name);
     CL_CHECK(clReleaseMemObject(tree));
@@ -30,6 +32,8 @@ int main(void)
     Lesson cl = lesson_open();
     cl_program program =
         lesson_build(&cl, "kernels/svm-pipes/indices.cl", NULL);
+
+    // each-size
     cl_kernel kernel = lesson_kernel(program, "find");
     const cl_uint sizes[] = {1, 127, 129, 211,
                              lesson_size(&cl, 300, 1 << 16, 1 << 18)};
@@ -43,5 +47,6 @@ int main(void)
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);
+
     return 0;
 }

@@ -1,4 +1,7 @@
 // Tangled from the chapter "svm-pipes"; edit it there.
+#ifndef SVM_PIPES_LANGUAGE_H
+#define SVM_PIPES_LANGUAGE_H
+
 #define CL_TARGET_OPENCL_VERSION 300
 #include "lesson.h"
 
@@ -13,3 +16,5 @@ static inline const char *newer_language(const Lesson *cl,
         lesson_skip("an OpenCL 1.x device has no %s", feature);
     return major == '2' ? "-cl-std=CL2.0" : "-cl-std=CL3.0";
 }
+
+#endif

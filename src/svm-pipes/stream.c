@@ -4,6 +4,7 @@
 #ifdef CL_VERSION_2_0
 static cl_program build_for_pipes(const Lesson *cl)
 {
+    // ask-for-pipes
     const char *language = newer_language(cl, "pipes");
     if (lesson_device_number(cl->device, CL_DEVICE_MAX_PIPE_ARGS) == 0)
         lesson_skip("this device has no pipes");
@@ -12,6 +13,7 @@ static cl_program build_for_pipes(const Lesson *cl)
 
 static cl_mem create_pipe(const Lesson *cl, cl_uint capacity)
 {
+    // create-a-pipe
     cl_int status;
     cl_mem pipe = clCreatePipe(cl->context, 0, sizeof(cl_int2), capacity,
                                NULL, &status);

@@ -9,6 +9,7 @@ static void share_and_search(const Lesson *cl, cl_kernel kernel,
                              const cl_int *keys, cl_uint n,
                              const char *name)
 {
+    // share-the-tree
     size_t bytes = n * sizeof(Node);
     cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
     if (fine)
@@ -33,6 +34,8 @@ int main(int argc, char **argv)
     if (!fine && (argc != 2 || strcmp(argv[1], "coarse") != 0))
         lesson_fail("usage: svm coarse|fine");
     Lesson cl = lesson_open();
+
+    // ask-for-svm
     const char *language = newer_language(&cl, "SVM");
     cl_ulong has =
         lesson_device_number(cl.device, CL_DEVICE_SVM_CAPABILITIES);
@@ -42,8 +45,11 @@ int main(int argc, char **argv)
     if (lesson_device_number(cl.device, CL_DEVICE_ADDRESS_BITS) !=
         8 * sizeof(void *))
         lesson_skip("host and device pointers differ in width");
+
     cl_program program =
         lesson_build(&cl, "kernels/svm-pipes/pointers.cl", language);
+
+    // each-size
     cl_kernel kernel = lesson_kernel(program, "find");
     const cl_uint sizes[] = {1, 127, 129, 211,
                              lesson_size(&cl, 300, 1 << 16, 1 << 18)};
@@ -57,6 +63,7 @@ int main(int argc, char **argv)
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);
+
     return 0;
 }
 #else

@@ -1,4 +1,7 @@
 // Tangled from the chapter "svm-pipes"; edit it there.
+#ifndef SVM_PIPES_TREE_H
+#define SVM_PIPES_TREE_H
+
 typedef struct Node {
     struct Node *child[2]; // smaller keys, larger keys
     cl_int key, value;
@@ -70,3 +73,5 @@ static inline void search(const Lesson *cl, cl_kernel kernel,
     free(table);
     free(queries);
 }
+
+#endif

@@ -35,6 +35,7 @@ static double time_event(const Lesson *cl, const Job *job)
 
 int main(void)
 {
+    // open-a-long-job
     Lesson cl = lesson_open();
     size_t n = lesson_fit(&cl, lesson_size(&cl, 1000, 1 << 23, 1 << 24),
                           sizeof(float));
@@ -42,12 +43,16 @@ int main(void)
     cl_kernel kernel = lesson_kernel(program, "scale");
     Job job = job_new(&cl, n);
     job_use(&cl, &job, kernel);
+
+    // time-the-first-launch
     double first = time_finish(&cl, &job);
     job_check(&cl, &job, twice);
     check_lengths(&cl, kernel, twice);
     job_use(&cl, &job, kernel);
     printf("%-16s %9.3f ms\n", "first", first);
     report_value("first", first, "ms");
+
+    // time-many-launches
     const char *names[] = {"no-wait", "finish", "event"};
     double (*const clocks[])(const Lesson *, const Job *) = {
         time_no_wait, time_finish, time_event};
@@ -58,9 +63,12 @@ int main(void)
         report_timing(names[c], &timing, 2.0 * job.bytes, "GB/s", "n = %zu",
                       n);
     }
+
+    // close-the-job
     job_free(&job);
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);
+
     return 0;
 }

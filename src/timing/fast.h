@@ -1,4 +1,7 @@
 // Tangled from the chapter "timing"; edit it there.
+#ifndef TIMING_FAST_H
+#define TIMING_FAST_H
+
 #include "launch.h"
 
 static inline void fast_add(const Lesson *cl, cl_kernel kernel,
@@ -12,3 +15,5 @@ static inline void fast_add(const Lesson *cl, cl_kernel kernel,
     size_t group = lesson_group_size(cl, kernel, 256);
     launch_groups(cl, kernel, divide_up(n / 4 + 1, group), group, ms);
 }
+
+#endif

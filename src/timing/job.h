@@ -1,4 +1,7 @@
 // Tangled from the chapter "timing"; edit it there.
+#ifndef TIMING_JOB_H
+#define TIMING_JOB_H
+
 #include "lesson.h"
 
 typedef struct {
@@ -80,3 +83,5 @@ static inline float twice(float x)
 {
     return 2 * x;
 }
+
+#endif

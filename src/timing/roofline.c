@@ -45,6 +45,8 @@ int main(void)
     size_t n = lesson_fit(&cl, lesson_size(&cl, 100, 1 << 23, 1 << 25),
                           sizeof(float));
     Job job = job_new(&cl, n);
+
+    // sweep
     const int dial[] = {1, 4, 16, 64, 256};
     double bandwidth = 0, peak = 0;
     for (size_t d = 0; d < COUNT_OF(dial); d++) {
@@ -57,6 +59,7 @@ int main(void)
         report_timing(report_name("churn@%g", flop / 8), &timing,
                       flop * n, "GFLOP/s", "n = %zu", n);
     }
+
     printf("B = %.1f GB/s, P = %.1f GFLOP/s, ridge at %.1f FLOP/byte\n",
            bandwidth, peak, peak / bandwidth);
     report_value("bandwidth", bandwidth, "GB/s");

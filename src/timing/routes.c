@@ -42,6 +42,7 @@ static void trip_by_map(const Lesson *cl, const Job *job, float *result)
 
 int main(void)
 {
+    // open-a-long-job
     Lesson cl = lesson_open();
     size_t n = lesson_fit(&cl, lesson_size(&cl, 1000, 1 << 23, 1 << 24),
                           sizeof(float));
@@ -49,12 +50,15 @@ int main(void)
     cl_kernel kernel = lesson_kernel(program, "scale");
     Job job = job_new(&cl, n);
     job_use(&cl, &job, kernel);
+
+    // get-staging-memory
     float *plain = host_alloc(n, sizeof(float));
     cl_int status;
     cl_mem holder = clCreateBuffer(cl.context, CL_MEM_ALLOC_HOST_PTR,
                                    job.bytes, NULL, &status);
     CL_CHECK_STATUS(status, "clCreateBuffer");
     float *pinned = map(&cl, holder, job.bytes, CL_MAP_READ | CL_MAP_WRITE);
+
     float *result = host_alloc(n, sizeof(float));
     float *want = host_alloc(n, sizeof(float));
     const char *names[] = {"copy", "pinned", "map"};
@@ -64,6 +68,8 @@ int main(void)
             job.x[i] += 1;
             want[i] = twice(job.x[i]);
         }
+
+        // time-a-route
         Timing timing = {0};
         while (timing_wants_more(&timing)) {
             double start = timing_now_ms();
@@ -82,9 +88,12 @@ int main(void)
     unmap(&cl, holder, pinned);
     CL_CHECK(clReleaseMemObject(holder));
     free(plain);
+
+    // close-the-job
     job_free(&job);
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);
+
     return 0;
 }

@@ -11,6 +11,8 @@ int main(void)
     float *b = host_random_floats(n, -1, 1);
     float *c = host_alloc(n, sizeof(float));
     float *want = host_alloc(n, sizeof(float));
+
+    // add-on-the-device
     cl_mem a_buffer = lesson_buffer(&cl, bytes, a);
     cl_mem b_buffer = lesson_buffer(&cl, bytes, b);
     cl_mem c_buffer = lesson_buffer(&cl, bytes, NULL);
@@ -24,6 +26,8 @@ int main(void)
     size_t global = n, local = lesson_group_size(&cl, kernel, 256);
     lesson_run(&cl, kernel, 1, &global, &local);
     lesson_read(&cl, c_buffer, bytes, c);
+
+    // race-the-loop
     Timing loop = {0}, alone = {0}, trip = {0};
     while (timing_wants_more(&loop)) {
         double start = timing_now_ms();
@@ -45,6 +49,8 @@ int main(void)
     report_timing("loop", &loop, 3.0 * bytes, "GB/s", "n = %u", n);
     report_timing("kernel", &alone, 3.0 * bytes, "GB/s", "n = %u", n);
     report_timing("round-trip", &trip, 3.0 * bytes, "GB/s", "n = %u", n);
+
+    // tidy-up
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseProgram(program));
     CL_CHECK(clReleaseMemObject(c_buffer));
@@ -55,5 +61,6 @@ int main(void)
     free(c);
     free(b);
     free(a);
+
     return 0;
 }

@@ -25,20 +25,56 @@ typedef struct {
     Book *book;
     const TangledFile *file;
     const GPtrArray *old, *new; /* lines */
-    int heading_lines;          /* of the edited file */
+    const GPtrArray *numbers;   /* of the new lines, in the edited file */
     GPtrArray *uses;
     GPtrArray *homes; /* Spot, for each old line */
     GPtrArray *gaps;  /* an array of Spot before each old line, and one after the last */
 } Carrier;
 
-GPtrArray *carry_lines(Pool *pool, const TangledFile *file, const char *text)
+/* The lines of `text` without the file's heading. `numbers`, if given, gets the number of each. */
+static GPtrArray *body_lines(Pool *pool, const TangledFile *file, const char *text,
+                             GPtrArray *numbers)
 {
     GPtrArray *lines = diff_lines(pool, g_str_has_prefix(text, BOM) ? text + strlen(BOM) : text);
     g_autofree char *heading = extract_heading(file);
-    guint at = 0;
+    guint at = lines->len;
     if (heading && g_ptr_array_find_with_equal_func(lines, heading, g_str_equal, &at))
         g_ptr_array_remove_index(lines, at);
+    for (guint i = 0; numbers && i < lines->len; i++)
+        g_ptr_array_add(numbers, GUINT_TO_POINTER(i + 1 + (i >= at)));
     return lines;
+}
+
+/* Leaves out the heading and the lines that only lay the file out, where the edit kept them.
+ * `numbers` gets the number in `text` of each line that is left. */
+static GPtrArray *own_lines(Pool *pool, const TangledFile *file, const char *text,
+                            GPtrArray *numbers)
+{
+    GPtrArray *old_numbers = pool_array(pool), *new_numbers = pool_array(pool);
+    const GPtrArray *old = body_lines(pool, file, file->text->str, old_numbers);
+    const GPtrArray *new = body_lines(pool, file, text, new_numbers);
+    const GPtrArray *hunks = diff_hunks(pool, old, new);
+    GPtrArray *own = pool_array(pool);
+    for (guint i = 0, was = 0, next = 0; i < new->len; i++) {
+        const Hunk *hunk = NULL;
+        while ((hunk = next < hunks->len ? hunks->pdata[next] : NULL) && hunk->new_end <= i) {
+            was = hunk->old_end;
+            next++;
+        }
+        if (!hunk || i < hunk->new_start) {
+            guint number = GPOINTER_TO_UINT(old_numbers->pdata[was++]);
+            if (number <= file->added->len && g_array_index(file->added, bool, number - 1))
+                continue;
+        }
+        g_ptr_array_add(own, new->pdata[i]);
+        g_ptr_array_add(numbers, new_numbers->pdata[i]);
+    }
+    return own;
+}
+
+GPtrArray *carry_lines(Pool *pool, const TangledFile *file, const char *text)
+{
+    return own_lines(pool, file, text, pool_array(pool));
 }
 
 static Spot *add_gap(Carrier *carrier, Use *use, const char *line)
@@ -76,7 +112,9 @@ static void trace(Carrier *carrier, const GPtrArray *blocks, const char *indent)
 
 static Place edited_place(const Carrier *carrier, guint line)
 {
-    return (Place){carrier->file->path, (int)line + 1 + carrier->heading_lines};
+    const GPtrArray *numbers = carrier->numbers;
+    int number = numbers->len ? GPOINTER_TO_INT(numbers->pdata[MIN(line, numbers->len - 1)]) : 1;
+    return (Place){carrier->file->path, number};
 }
 
 static const char *name_spot(const Carrier *carrier, const Spot *spot)
@@ -217,14 +255,15 @@ static void carry_hunks(Carrier *carrier)
 GPtrArray *carry_edits(Book *book, const TangledFile *file, const char *edited)
 {
     Pool *pool = book->pool;
+    GPtrArray *numbers = pool_array(pool);
     Carrier carrier = {.book = book,
                        .file = file,
                        .old = carry_lines(pool, file, file->text->str),
-                       .new = carry_lines(pool, file, edited),
+                       .new = own_lines(pool, file, edited, numbers),
+                       .numbers = numbers,
                        .uses = pool_array(pool),
                        .homes = pool_array(pool),
                        .gaps = pool_array(pool)};
-    carrier.heading_lines = (int)(diff_lines(pool, edited)->len > carrier.new->len);
     g_ptr_array_add(carrier.gaps, pool_array(pool));
     trace(&carrier, file->blocks, "");
     carry_hunks(&carrier);

@@ -15,10 +15,20 @@ typedef struct {
     const char *text;
 } Edited;
 
-static bool same_lines(Pool *pool, const TangledFile *file, const char *text)
+/* Whether `file` has the lines of `text`, which is an edit of `edited`. */
+static bool same_lines(Pool *pool, const TangledFile *file, const TangledFile *edited,
+                       const char *text)
 {
-    return diff_hunks(pool, carry_lines(pool, file, file->text->str), carry_lines(pool, file, text))
-               ->len == 0;
+    const GPtrArray *lines = carry_lines(pool, file, file->text->str);
+    return diff_hunks(pool, lines, carry_lines(pool, edited, text))->len == 0;
+}
+
+/* Whether the file's blocks are as they were at the last tangling, however it laid them out. */
+static bool has_same_blocks(const TangledFile *file)
+{
+    g_autofree char *plain = extract_plain_text(file);
+    return extract_was_tangled(file, file->text->str, file->text->len) ||
+           extract_was_tangled(file, plain, strlen(plain));
 }
 
 static void add_if_edited(Book *book, const TangledFile *file, GPtrArray *all)
@@ -33,8 +43,7 @@ static void add_if_edited(Book *book, const TangledFile *file, GPtrArray *all)
                      MAX_TANGLED_MIB);
     } else if (!g_utf8_validate_len(text, size, NULL)) {
         mistakes_add(book->mistakes, place, "this is not UTF-8 text; save the file as UTF-8");
-    } else if (!extract_was_tangled(file, file->text->str, file->text->len) &&
-               !same_lines(book->pool, file, text)) {
+    } else if (!has_same_blocks(file) && !same_lines(book->pool, file, file, text)) {
         mistakes_add(book->mistakes, place,
                      "both this file and its blocks in %s have changed since it was tangled; make "
                      "the file's edit in the chapter, and delete the file",
@@ -86,7 +95,7 @@ static void check_outcome(Book *book, const Book *after, const GPtrArray *all)
     EACH (Edited, edited, all) {
         const TangledFile *file = g_hash_table_lookup(after->files, edited->file->path);
         Place place = {edited->file->path, 1};
-        if (file && !*trouble && same_lines(book->pool, file, edited->text))
+        if (file && !*trouble && same_lines(book->pool, file, edited->file, edited->text))
             continue;
         mistakes_add(
             book->mistakes, place,

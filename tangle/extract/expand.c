@@ -5,6 +5,17 @@
 
 #include <string.h>
 
+typedef struct {
+    Book *book;
+    TangledFile *file;
+    GArray *seams;
+} Expansion;
+
+static GArray *new_array(Pool *pool, guint item_size)
+{
+    return pool_keep(pool, g_array_new(FALSE, TRUE, item_size), (GDestroyNotify)g_array_unref);
+}
+
 static void add_block(Book *book, Chapter *chapter, Block *block)
 {
     const char *path = pool_printf(book->pool, "%s/%s/%s",
@@ -13,14 +24,13 @@ static void add_block(Book *book, Chapter *chapter, Block *block)
     TangledFile *file = g_hash_table_lookup(book->files, path);
     if (!file) {
         file = POOL_NEW(book->pool, TangledFile);
-        *file =
-            (TangledFile){.path = path,
-                          .language = block->language,
-                          .blocks = pool_array(book->pool),
-                          .text = pool_string(book->pool),
-                          .places = pool_keep(book->pool, g_array_new(FALSE, FALSE, sizeof(Place)),
-                                              (GDestroyNotify)g_array_unref),
-                          .chapter = chapter};
+        *file = (TangledFile){.path = path,
+                              .language = block->language,
+                              .blocks = pool_array(book->pool),
+                              .text = pool_string(book->pool),
+                              .places = new_array(book->pool, sizeof(Place)),
+                              .added = new_array(book->pool, sizeof(bool)),
+                              .chapter = chapter};
         g_hash_table_insert(book->files, (char *)path, file);
         g_ptr_array_add(chapter->files, file);
     }
@@ -57,27 +67,74 @@ static void add_heading(TangledFile *file)
     g_array_append_val(file->places, ((Block *)file->blocks->pdata[0])->place);
 }
 
-static void expand(const Book *book, TangledFile *file, const GPtrArray *blocks, GString *indent)
+static void add_seam(const Expansion *expansion, const Block *block)
 {
+    Seam seam = {.block = block, .line = expansion->file->places->len};
+    g_array_append_val(expansion->seams, seam);
+}
+
+static void expand(const Expansion *expansion, const GPtrArray *blocks, const char *indent);
+
+static void expand_fragment(const Expansion *expansion, const GPtrArray *blocks, const char *indent)
+{
+    guint first = expansion->seams->len;
+    expand(expansion, blocks, indent);
+    Seam *seam = &g_array_index(expansion->seams, Seam, first);
+    seam->indent = indent;
+    seam->end = expansion->file->places->len;
+}
+
+static void expand(const Expansion *expansion, const GPtrArray *blocks, const char *indent)
+{
+    Book *book = expansion->book;
+    TangledFile *file = expansion->file;
     EACH (Block, block, blocks) {
         Place place = block->place;
+        add_seam(expansion, block);
         for (const char *line = block->text; *line; line += strcspn(line, "\n") + 1) {
             place.line++;
             size_t length = strcspn(line, "\n");
             g_autofree char *name = book_fragment_named_by(line, length);
             if (name) {
-                size_t outer = indent->len;
-                g_string_append_len(indent, line, (gssize)strspn(line, " \t"));
-                expand(book, file, book_find_fragment(book, block->chapter, name), indent);
-                g_string_truncate(indent, outer);
+                expand_fragment(
+                    expansion, book_find_fragment(book, block->chapter, name),
+                    pool_printf(book->pool, "%s%.*s", indent, (int)strspn(line, " \t"), line));
+                add_seam(expansion, block);
                 continue;
             }
             if (length > 0)
-                g_string_append(file->text, indent->str);
+                g_string_append(file->text, indent);
             g_string_append_len(file->text, line, (gssize)length + 1);
             g_array_append_val(file->places, place);
         }
     }
+}
+
+/* Java and Kotlin have strings of many lines, which the lexer does not know. */
+static bool can_be_laid_out(const TangledFile *file)
+{
+    return lexer_syntax(file->language) == SYNTAX_C && g_str_has_prefix(file->text->str, "//") &&
+           !strstr(file->text->str, "\"\"\"");
+}
+
+static void expand_files(Book *book)
+{
+    GPtrArray *expansions = pool_array(book->pool);
+    EACH (Chapter, chapter, book->chapters) {
+        EACH (TangledFile, file, chapter->files) {
+            Expansion *expansion = POOL_NEW(book->pool, Expansion);
+            *expansion = (Expansion){book, file, new_array(book->pool, sizeof(Seam))};
+            add_heading(file);
+            expand(expansion, file->blocks, "");
+            g_array_set_size(file->added, file->places->len);
+            if (can_be_laid_out(file))
+                g_ptr_array_add(expansions, expansion);
+        }
+    }
+    GHashTable *guards = guards_choose(book);
+    EACH (Expansion, expansion, expansions)
+        layout_file(book, expansion->file, expansion->seams,
+                    g_hash_table_lookup(guards, expansion->file->path));
 }
 
 void extract_expand(Book *book)
@@ -94,14 +151,7 @@ void extract_expand(Book *book)
         programs_resolve(book, chapter);
     if (!fragments_check(book))
         return;
-
-    g_autoptr(GString) indent = g_string_new(NULL);
-    EACH (Chapter, chapter, book->chapters) {
-        EACH (TangledFile, file, chapter->files) {
-            add_heading(file);
-            expand(book, file, file->blocks, indent);
-        }
-    }
+    expand_files(book);
     EACH (Chapter, chapter, book->chapters)
         uses_collect(book, chapter);
 }

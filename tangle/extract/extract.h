@@ -20,6 +20,9 @@ bool extract_was_tangled(const TangledFile *file, const char *data, size_t size)
 /* The comment that a file starts with, which the caller frees, or NULL if it can have none. */
 char *extract_heading(const TangledFile *file);
 
+/* A file without the lines that were added to lay it out. The caller frees it. */
+char *extract_plain_text(const TangledFile *file);
+
 /* `text` with each location in a tangled file replaced by its chapter's line. A location in a
  * driver's temporary file is taken to mean the kernel file that `program`, a tangled path or NULL,
  * names. The caller frees the result. */

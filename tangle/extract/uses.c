@@ -69,7 +69,8 @@ static void hash_file(GChecksum *hash, const Book *book, const char *path)
 {
     const TangledFile *file = g_hash_table_lookup(book->files, path);
     if (file) {
-        g_autofree char *essence = lexer_essence(file->text->str, lexer_syntax(file->language));
+        g_autofree char *plain = extract_plain_text(file);
+        g_autofree char *essence = lexer_essence(plain, lexer_syntax(file->language));
         hash_text(hash, essence);
         return;
     }

@@ -4,6 +4,8 @@
 #include "extract/extract.h"
 #include "fuzz.h"
 
+#include <string.h>
+
 enum { MAX_TRACED_BYTES = 1 << 16 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -14,7 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const Chapter *chapter = book->chapters->pdata[0];
     EACH (TangledFile, file, chapter->files) {
-        g_assert(file->text->len <= (MAX_TANGLED_MIB + 1) << 20);
+        g_autofree char *plain = extract_plain_text(file);
+        g_assert(strlen(plain) <= (MAX_TANGLED_MIB + 1) << 20);
         if (file->text->len > MAX_TRACED_BYTES)
             continue;
         g_assert(file->places->len == diff_lines(book->pool, file->text->str)->len);
