@@ -10,7 +10,8 @@ TOOL_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcmark-gfm-extensions -lm
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 TOOL_SOURCES := $(filter-out tangle/runtime/% tangle/sim/%,$(wildcard tangle/*.c tangle/*/*.c))
-KIT_FILES := $(sort $(shell find tangle/make tangle/runtime tangle/starter tangle/theme -type f \
+KIT_FOLDERS := make runtime starter theme
+KIT_FILES := $(sort $(shell find $(KIT_FOLDERS:%=tangle/%) -type f \
 	! -name '.*' ! -name '*~'))
 
 # $(call atomically,COMMAND): COMMAND writes $$out.
@@ -22,11 +23,24 @@ build/tool/libraries:
 	@echo "Building clbook"
 	@mkdir -p $(@D) && touch $@
 
-build/tool/kit.c: $(KIT_FILES) $(sort $(dir $(KIT_FILES))) | build/tool/libraries
+# The simulator is a library that the loader opens, and clbook carries it in the kit. macOS has no
+# loader, so there the library stands in for the OpenCL framework.
+SIM_SOURCES := $(wildcard tangle/sim/*.c tangle/sim/*/*.c)
+SIM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -ffp-contract=off -fPIC -fvisibility=hidden -DSIM_ICD \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags OpenCL-Headers 2>/dev/null))
+ifeq ($(shell uname -s),Darwin)
+SIM_LDFLAGS := -compatibility_version 1.0.0 -current_version 1.0.0
+SIM_CFLAGS += -isystem $(shell brew --prefix opencl-headers 2>/dev/null)/include
+else
+SIM_LDFLAGS := -Wl,-Bsymbolic
+endif
+
+build/tool/kit.c: $(KIT_FILES) $(sort $(dir $(KIT_FILES))) build/tool/simulator.so
 	@$(call atomically,{ echo '<gresources><gresource prefix="/clbook">'; \
-		printf '<file>%s</file>\n' $(KIT_FILES:tangle/%=%); \
+		printf '<file>%s</file>\n' $(KIT_FILES:tangle/%=%) simulator.so; \
 		echo '</gresource></gresources>'; } >$$out.xml && \
 		glib-compile-resources --generate-source --c-name=kit --sourcedir=tangle \
+		--sourcedir=build/tool \
 		--target=$$out $$out.xml && rm $$out.xml)
 
 # $(call tool,PROGRAM,OBJECT FOLDER,FLAGS)
@@ -36,9 +50,12 @@ $1: $(TOOL_SOURCES:tangle/%.c=$2/%.o) $2/kit.o
 $2/%.o: tangle/%.c | build/tool/libraries
 	@$$(call atomically,$$(CC) $$(TOOL_CFLAGS) $3 -MMD -MP -MT $$@ -MF $$$$out.deps -c -o $$$$out $$< \
 		&& mv $$$$out.deps $$(@:.o=.d))
+$2/simulator.so: $(SIM_SOURCES:tangle/%.c=$2/%.o)
+	@$$(call atomically,$$(CC) $3 -shared $(SIM_LDFLAGS) $$(LDFLAGS) -o $$$$out $$^ -lm -pthread)
+$2/sim/%.o: TOOL_CFLAGS = $$(SIM_CFLAGS)
 $2/kit.o: build/tool/kit.c
 	@$$(call atomically,$$(CC) $$(TOOL_CFLAGS) -c -o $$$$out $$<)
--include $(wildcard $2/*.d $2/*/*.d)
+-include $(wildcard $2/*.d $2/*/*.d $2/*/*/*.d)
 endef
 
 $(eval $(call tool,build/clbook,build/tool,-O2 $$(CPPFLAGS) $$(CFLAGS)))

@@ -134,7 +134,7 @@ Lesson lesson_open(void)
         lesson_fail("no OpenCL device matches CLBOOK_DEVICE=%s", wanted);
 
     Lesson lesson = {.device = devices[index]};
-    lesson.is_simulator = name_holds(lesson.device, "Oclgrind");
+    lesson.is_simulator = name_holds(lesson.device, "Oclgrind") || name_holds(lesson.device, "clbook simulator");
     lesson.is_gpu = !lesson.is_simulator && has_type(lesson.device, CL_DEVICE_TYPE_GPU);
     RUNTIME_CHECK(clGetDeviceInfo(lesson.device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
                                   &lesson.platform, NULL));

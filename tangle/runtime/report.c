@@ -19,7 +19,7 @@ double timing_now_ms(void)
 bool timing_wants_more(Timing *timing)
 {
     /* Oclgrind's times mean nothing, and one launch shows it every access. */
-    if (getenv("OCLGRIND_DATA_RACES")) {
+    if (getenv("OCLGRIND_DATA_RACES") || getenv("CLBOOK_SIM_LOG")) {
         timing->warm = true;
         return timing->count == 0;
     }

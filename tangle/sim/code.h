@@ -10,6 +10,8 @@
 #ifndef SIM_CODE_H
 #define SIM_CODE_H
 
+#include "arena.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -72,6 +74,17 @@ static inline uint64_t sim_pointer(uint32_t object, int64_t offset)
            (uint64_t)offset;
 }
 
+/* A pointer moved by `index` steps. One that would stray into another object's numbers stops
+ * short, so a wild index is still out of bounds of its own array. */
+static inline uint64_t sim_moved(uint64_t pointer, int64_t index, int64_t step)
+{
+    uint64_t moved = pointer + (uint64_t)index * (uint64_t)step;
+    bool is_near = (uint64_t)index + ((uint64_t)1 << 36) < (uint64_t)1 << 37;
+    return is_near && !((moved ^ pointer) >> SIM_OBJECT_SHIFT)
+               ? moved
+               : sim_pointer((uint32_t)(pointer >> SIM_OBJECT_SHIFT), (int64_t)1 << 46);
+}
+
 /* Whatever needs an address: local and constant variables, string literals, and the private arrays,
  * structures and variables that cannot stay in registers. One for each declaration. */
 typedef struct {
@@ -117,19 +130,18 @@ typedef enum {
     SIM_CONVERT, /* d = (type)a, where a is a `from`; a float too large for an integer saturates */
     SIM_BITS,    /* d = sim_value_of_bits(a, type) */
     SIM_SELECT,  /* d = c ? a : b, where c is an integer; the one not chosen may be unset */
-    SIM_OFFSET,  /* d = a + b * number, in 64 bits */
+    SIM_OFFSET,  /* d = sim_moved(a, b, number) */
     SIM_CALL,    /* `count` registers from d = function(the operands), at most 16 from 48 */
     SIM_QUERY,   /* d = the SimQuery `variant`, for dimension a where it takes one */
 
     /* `count` elements of `type`, at the address a, which is a multiple of `number`. Unset bytes
      * pass through registers without a finding until they are used. */
-    SIM_LOAD,   /* into the registers from d */
+    SIM_LOAD,   /* into the registers from d; `variant` is 1 if it is volatile */
     SIM_STORE,  /* from the registers from b */
-    SIM_COPY,   /* `number` bytes from address b to address a, both multiples of `count` */
-    SIM_ZERO,   /* the private variable `number`, by its index, is all zeros */
+    SIM_COPY,   /* `number` bytes from address b to address a */
+    SIM_ZERO,   /* the private variable whose object is `number` is all zeros */
     SIM_FORGET, /* that variable holds nothing: its declaration was reached again */
-    SIM_ATOMIC, /* d = *a, and *a = the SimAtomic `variant` of it and b; c is what cmpxchg expects
-                 */
+    SIM_ATOMIC, /* d = *a, and *a = the SimAtomic `variant` of it and b; cmpxchg expects c */
 
     SIM_JUMP,        /* to instruction `number` */
     SIM_JUMP_IF,     /* the same, if the integer a is not 0 */
@@ -147,9 +159,9 @@ typedef enum {
     SIM_IMAGE_WRITE, /* the operands: image, 4 values of `type`, and `count` integer coordinates */
     SIM_IMAGE_QUERY, /* d = the SimImageQuery `variant` of image a */
 
-    SIM_PRINT /* d = 0. One conversion of printf, or plain text: `name` is its format, such as
-               * "%5.2v4hlf" or "x = ", and the operands are its elements, of `type`. For %s the
-               * operand is the literal's address. `variant` is 1 on a call's last piece. */
+    SIM_PRINT /* One piece of a printf: plain text in `name` if there are no operands; otherwise
+               * `name` is C's conversion for each of them, as a long long, an int for %c, a double
+               * or a string. `variant` is 1 on a call's last piece. */
 } SimOpcode;
 
 enum { SIM_FENCE_LOCAL = 1, SIM_FENCE_GLOBAL = 2 };
@@ -189,7 +201,7 @@ typedef enum {
     SIM_SCAN_INCLUSIVE,
     SIM_SCAN_EXCLUSIVE,
     SIM_BROADCAST,
-    SIM_SHUFFLE
+    SIM_SHUFFLE /* a lane that is not there gives an unset value */
 } SimExchange;
 typedef enum { SIM_FOLD_ADD, SIM_FOLD_MIN, SIM_FOLD_MAX } SimFold;
 
@@ -236,10 +248,9 @@ struct SimInstruction {
 typedef struct {
     const char *file;
     int line;
-    const char *text;   /* of that line, without its end */
-    int function_first; /* the first and last line of the function around it */
-    int function_last;
-    const char *function_text; /* all of those lines, shared among the function's places */
+    const char *text;          /* from the start of that line on */
+    int function_first;        /* the first line of the function around it */
+    const char *function_text; /* all of that function's lines, shared among its places */
 } SimPlace;
 
 typedef enum {
@@ -251,7 +262,7 @@ typedef enum {
 } SimParameterKind;
 
 /* Each work-item starts with the argument in `count` registers from `first`. A structure is put in
- * the private variable of index `first` instead. */
+ * the private variable whose object is `first` instead. */
 typedef struct {
     const char *name;
     const char *type_name; /* as clGetKernelArgInfo gives it: "float4*", "image2d_t" */
@@ -267,7 +278,6 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    uint32_t place;
     const SimParameter *parameters;
     uint32_t parameter_count;
     uint32_t required_group[3]; /* zeros without reqd_work_group_size */
@@ -278,7 +288,7 @@ typedef struct {
     const SimValue *constants;
     uint32_t constant_count;
     uint32_t register_count;
-    const uint32_t *variables; /* the indices of the local and private ones that it uses */
+    const uint32_t *variables; /* the objects of the local and private ones that it uses */
     uint32_t variable_count;
 } SimKernel;
 
@@ -289,6 +299,7 @@ typedef struct {
     uint32_t variable_count;
     const SimPlace *places;
     uint32_t place_count;
+    Arena arena; /* holds all of it */
 } SimProgram;
 
 /* The compiler refuses a program past these. */

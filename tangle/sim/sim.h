@@ -9,9 +9,19 @@
 
 #include <stdio.h>
 
-enum { SIM_WARP = 32, SIM_MAX_GROUP = 1024, SIM_LOCAL_BYTES = 48 << 10, SIM_SCHEDULES = 3 };
+enum {
+    SIM_WARP = 32,
+    SIM_MAX_GROUP = 1024,
+    SIM_LOCAL_BYTES = 48 << 10,
+    SIM_MAX_ITEMS = 1 << 26, /* of one launch */
+    SIM_STEP_LIMIT = 50000000, /* instructions of one work-group's warps, together */
+    SIM_SCHEDULES = 3
+};
 
 /* ---- compile/ ---- */
+
+/* What a source is called until a #line names it. */
+#define SIM_SOURCE_NAME "<source>"
 
 typedef struct {
     const char *name; /* that #include uses */
@@ -42,7 +52,7 @@ void sim_program_free(SimProgram *program);
 /* The names that the compiler defines as macros and the device lists, separated by spaces. */
 extern const char sim_extensions[];
 
-/* ---- image/ ---- */
+/* ---- library/image.c ---- */
 
 /* The cl_ values are those of the OpenCL API. Sizes that an image lacks are 1. */
 typedef struct {
@@ -66,17 +76,17 @@ typedef enum {
     SIM_IMAGE_BAD_SAMPLER /* one that these coordinates or this type do not allow */
 } SimImageStatus;
 
+/* The bytes of one pixel, or 0 for a format that the simulator lacks. */
+size_t sim_pixel_bytes(uint32_t order, uint32_t data_type);
+void sim_pixel_write(const SimImage *image, uint8_t *pixel, const SimValue color[4]);
+/* What a colour of this image is made of: SIM_F32, SIM_I32 or SIM_U32. */
+SimType sim_color_type(const SimImage *image);
+
 SimImageStatus sim_image_read(const SimImage *image, const uint8_t *bytes, uint32_t sampler,
                               const SimValue *coordinates, SimType coordinate_type, SimType type,
                               SimValue color[4], SimTexels *touched);
 SimImageStatus sim_image_write(const SimImage *image, uint8_t *bytes, const SimValue *coordinates,
                                SimType type, const SimValue color[4], SimTexels *touched);
-
-/* ---- format.c ---- */
-
-/* Prints one SIM_PRINT's piece into `out` as snprintf would. `string` is the argument of a %s. */
-int sim_format(char *out, size_t room, const char *format, const SimValue *values, int count,
-               SimType type, const char *string);
 
 /* ---- machine/ ---- */
 
@@ -104,21 +114,21 @@ typedef struct {
     uint32_t dimensions;
     uint64_t offset[3], global[3], local[3];
     int schedule;        /* below SIM_SCHEDULES */
-    uint64_t step_limit; /* 0 for the default */
+    uint64_t step_limit;
     FILE *log;           /* for findings and costs */
     FILE *trace;         /* or NULL */
+    bool trace_if_small; /* leave out a launch that is too large to trace, and go on */
     FILE *output;        /* for printf */
 } SimLaunch;
 
 typedef enum {
     SIM_FINISHED,
-    SIM_STOPPED, /* by a finding after which nothing can go on: the command fails */
-    SIM_OUT_OF_MEMORY
+    SIM_STOPPED /* by a finding after which nothing can go on: the command fails */
 } SimEnding;
 
 SimEnding sim_launch(const SimLaunch *launch);
 
-/* The local memory that a kernel declares, without its arguments'. */
-size_t sim_local_bytes(const SimProgram *program, const SimKernel *kernel);
+/* The local or private memory that a kernel declares, without its arguments'. */
+size_t sim_declared_bytes(const SimProgram *program, const SimKernel *kernel, SimSpace space);
 
 #endif
