@@ -51,7 +51,7 @@ $2/%.o: tangle/%.c | build/tool/libraries
 	@$$(call atomically,$$(CC) $$(TOOL_CFLAGS) $3 -MMD -MP -MT $$@ -MF $$$$out.deps -c -o $$$$out $$< \
 		&& mv $$$$out.deps $$(@:.o=.d))
 $2/simulator.so: $(SIM_SOURCES:tangle/%.c=$2/%.o)
-	@$$(call atomically,$$(CC) $3 -shared $(SIM_LDFLAGS) $$(LDFLAGS) -o $$$$out $$^ -lm -pthread)
+	@$$(call atomically,$$(CC) $3 -shared $$(SIM_LDFLAGS) $$(LDFLAGS) -o $$$$out $$^ -lm -pthread)
 $2/sim/%.o: TOOL_CFLAGS = $$(SIM_CFLAGS)
 $2/kit.o: build/tool/kit.c
 	@$$(call atomically,$$(CC) $$(TOOL_CFLAGS) -c -o $$$$out $$<)
