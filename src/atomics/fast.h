@@ -2,7 +2,7 @@
 #ifndef ATOMICS_FAST_H
 #define ATOMICS_FAST_H
 
-#include "../timing/launch.h"
+#include "harness.h"
 
 static inline cl_kernel fast_histogram_kernel(const Lesson *cl)
 {
@@ -23,11 +23,11 @@ static inline void fast_histogram(const Lesson *cl, cl_kernel kernel,
     size_t most = 24 * lesson_device_number(
                            cl->device, CL_DEVICE_MAX_COMPUTE_UNITS);
     size_t groups = n / 65536 + 1;
-    fill_words(cl, bins, 256, 0);
+    lesson_fill(cl, bins, 256, 0);
     SET_ARG(kernel, 0, data);
     SET_ARG(kernel, 1, bins);
     SET_ARG(kernel, 2, n);
-    launch_groups(cl, kernel, groups < most ? groups : most,
+    lesson_launch(cl, kernel, groups < most ? groups : most,
                   lesson_group_size(cl, kernel, 256), ms);
 }
 

@@ -51,7 +51,7 @@ static void try_shape(const Lesson *cl, const FastConv *f, Shape s,
     cl_mem filter = lesson_buffer(cl, count * sizeof(float), weights);
     cl_mem out = lesson_buffer(cl, n * sizeof *got, NULL);
     FastLayer l = fast_layer_open(cl, f, s);
-    fill_words(cl, out, n, UINT32_MAX);
+    lesson_fill(cl, out, n, UINT32_MAX);
     fast_conv(cl, f, &l, in, filter, out, NULL);
     lesson_read(cl, out, n * sizeof *got, got);
     double error = check(s, pixels, weights, got, n);

@@ -2,7 +2,7 @@
 #ifndef CONVOLUTION_FAST_H
 #define CONVOLUTION_FAST_H
 
-#include "../softmax/group.h"
+#include "harness.h"
 
 typedef struct {
     int batch, height, width, in_channels;
@@ -28,7 +28,7 @@ typedef struct {
 static inline FastConv fast_conv_open(const Lesson *cl)
 {
     FastConv f = {.group = lesson_size(cl, 8, 64, 128)};
-    cl_program program = build_for_group(
+    cl_program program = lesson_build_for_group(
         cl, "kernels/convolution/fast.cl", "", &f.group);
     if (f.group < 8)
         lesson_skip("needs work-groups of 8");
@@ -65,7 +65,7 @@ static inline void transform(const Lesson *cl, cl_kernel kernel,
     SET_ARG(kernel, 1, to);
     SET_ARG(kernel, 2, l->shape);
     SET_ARG(kernel, 3, l->all);
-    launch_groups(cl, kernel, items / group, group, ms);
+    lesson_launch(cl, kernel, items / group, group, ms);
 }
 
 static inline void fast_conv(const Lesson *cl, const FastConv *f,
@@ -79,7 +79,7 @@ static inline void fast_conv(const Lesson *cl, const FastConv *f,
     SET_ARG(f->multiply, 1, l->u);
     SET_ARG(f->multiply, 2, l->m);
     SET_ARG(f->multiply, 3, l->all);
-    launch_groups(cl, f->multiply, 36 * tiles / f->group * (N / 64),
+    lesson_launch(cl, f->multiply, 36 * tiles / f->group * (N / 64),
                   f->group, ms);
     transform(cl, f->output, l, l->m, out, tiles * N, f->group, ms);
 }

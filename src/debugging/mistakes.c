@@ -21,7 +21,7 @@ int main(int argc, char **argv)
         !wrong("size"))
         lesson_fail("usage: mistakes none|build|argument|size");
     Lesson cl = lesson_open();
-    if (wrong("build") && cl.is_simulator)
+    if (wrong("build") && getenv("OCLGRIND_DATA_RACES"))
         lesson_skip("Oclgrind reports an unbuilt program as -46");
     cl_uint n = 100;
 

@@ -128,7 +128,11 @@ static cl_ulong moment(cl_event event, cl_profiling_info which)
     CL_CHECK(clWaitForEvents(1, &event));
     CL_CHECK(
         clGetEventProfilingInfo(event, which, sizeof ns, &ns, NULL));
-    return ns;
+    cl_command_queue queue;
+    CL_CHECK(clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof queue,
+                            &queue, NULL));
+    double tick = lesson_tick_ns(queue); // 1, except on Apple silicon
+    return tick == 1 ? ns : (cl_ulong)(ns * tick);
 }
 
 static void draw_timeline(const Clip *clips)

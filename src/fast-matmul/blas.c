@@ -83,8 +83,7 @@ static Timing time_cublas(void *blas, Trial *t)
 int main(void)
 {
     Lesson cl = lesson_open();
-    if (cl.is_gpu && !lesson_has_extension(
-                         cl.device, "cl_nv_device_attribute_query")) {
+    if (cl.is_gpu && !lesson_ptx_version(cl.device)) {
         lesson_close(&cl);
         lesson_skip("this lesson knows no BLAS for this GPU");
     }

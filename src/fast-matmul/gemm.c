@@ -60,8 +60,8 @@ static const char *misfit(const Gemm *gemm, cl_kernel kernel)
     return local[0] * local[1] > limit ? "too many work-items" : NULL;
 }
 
-const char *gemm_try_open(Gemm *gemm, const Lesson *cl, Rung rung,
-                          Shape shape)
+static const char *open_shape(Gemm *gemm, const Lesson *cl, Rung rung,
+                              Shape shape, bool must_build)
 {
     char options[160];
     snprintf(options, sizeof options,
@@ -69,8 +69,10 @@ const char *gemm_try_open(Gemm *gemm, const Lesson *cl, Rung rung,
              "-DITEM_N=%u -DLANES=%u",
              shape.tile_m, shape.tile_n, shape.depth, shape.item_m,
              shape.item_n, gemm_lanes(cl));
-    cl_program program =
-        lesson_try_build(cl, gemm_source_path(rung), options);
+    const char *path = gemm_source_path(rung);
+    cl_program program = must_build
+                             ? lesson_build(cl, path, options)
+                             : lesson_try_build(cl, path, options);
     if (!program)
         return "does not build";
     *gemm = (Gemm){.cl = cl, .rung = rung, .shape = shape};
@@ -88,6 +90,12 @@ const char *gemm_try_open(Gemm *gemm, const Lesson *cl, Rung rung,
     return problem;
 }
 
+const char *gemm_try_open(Gemm *gemm, const Lesson *cl, Rung rung,
+                          Shape shape)
+{
+    return open_shape(gemm, cl, rung, shape, false);
+}
+
 Gemm gemm_open(const Lesson *cl, Rung rung)
 {
     Shape square[] = {{16, 16, 16, 1, 1}, {8, 8, 8, 1, 1},
@@ -102,11 +110,11 @@ Gemm gemm_open(const Lesson *cl, Rung rung)
         Shape shape = rung <= TILES ? square[i]
                       : for_gpu     ? blocked[i]
                                     : cpu_shape(cl, i);
-        problem = gemm_try_open(&gemm, cl, rung, shape);
+        problem = open_shape(&gemm, cl, rung, shape, i == 2);
         if (!problem)
             return gemm;
     }
-    lesson_fail("%s: %s", gemm_name(rung), problem);
+    lesson_skip("%s: %s", gemm_name(rung), problem);
 }
 
 void gemm_close(Gemm *gemm)

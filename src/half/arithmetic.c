@@ -28,14 +28,14 @@ int main(void)
     Lesson cl = lesson_open();
 
     // build-or-skip
-    const char *path = "kernels/half/arithmetic.cl";
-    // Oclgrind compiles half arithmetic, but cannot run it.
-    cl_program program =
-        cl.is_simulator ? NULL : lesson_try_build(&cl, path, NULL);
-    if (!program) {
+    const char *trial = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+                        "kernel void k(global half8 *x) { *x *= *x; }";
+    if (cl.is_simulator || !lesson_can_build(&cl, trial, NULL)) {
         lesson_close(&cl);
         lesson_skip("this device cannot compute in half (cl_khr_fp16)");
     }
+    cl_program program =
+        lesson_build(&cl, "kernels/half/arithmetic.cl", NULL);
     printf("cl_khr_fp16 is %s, and the kernel builds\n",
            lesson_has_extension(cl.device, "cl_khr_fp16") ? "listed"
                                                           : "not listed");

@@ -1,8 +1,6 @@
 // Tangled from the chapter "int8"; edit it there.
 #include "int8.h"
 
-enum { NVIDIA_VENDOR_ID = 0x10de };
-
 static void experiment(const Lesson *cl, Layer *layer,
                        cl_program program)
 {
@@ -20,11 +18,10 @@ int main(int argc, char **argv)
     cl_program program = NULL;
     if (strcmp(argv[1], "khronos") == 0) {
         if (lesson_has_extension(cl.device, "cl_khr_integer_dot_product"))
-            program = lesson_try_build(&cl, "kernels/int8/khronos.cl",
-                                       "-cl-std=CL3.0");
-    } else if (lesson_device_number(cl.device, CL_DEVICE_VENDOR_ID) ==
-               NVIDIA_VENDOR_ID) {
-        program = lesson_try_build(&cl, "kernels/int8/ptx.cl", NULL);
+            program = lesson_build(&cl, "kernels/int8/khronos.cl",
+                                   "-cl-std=CL3.0");
+    } else if (lesson_ptx_version(cl.device) >= 61) {
+        program = lesson_build(&cl, "kernels/int8/ptx.cl", NULL);
     }
 
     if (!program) {

@@ -1,35 +1,21 @@
 // Tangled from the chapter "matmul"; edit it there.
-#include "product.h"
-
-static void check(const Lesson *cl, const Version *v, size_t M,
-                  size_t N, size_t K)
-{
-    Product p = product_new(cl, M, N, K);
-    float *b = host_alloc(K * N, sizeof(float));
-    float *bt = host_alloc(N * K, sizeof(float));
-    lesson_read(cl, p.b, K * N * sizeof(float), b);
-    for (size_t k = 0; k < K; k++)
-        for (size_t col = 0; col < N; col++)
-            bt[col * K + k] = b[k * N + col];
-    lesson_write(cl, p.b, N * K * sizeof(float), bt);
-    product_check(cl, &p, v);
-    free(bt);
-    free(b);
-    product_free(&p);
-}
+#include "harness.h"
 
 int main(int argc, char **argv)
 {
-    if (argc != 2)
-        lesson_fail("usage: by-rows.check ANSWER.cl");
-    Lesson cl = lesson_open();
-    cl_program program = lesson_build(&cl, argv[1], NULL);
-    Version v = version_new(&cl, program, "by_rows", 1, 8);
-    for (size_t K = 15; K <= 18; K++)
-        check(&cl, &v, 7, 9, K);
-    check(&cl, &v, 1, 1, 1);
-    CL_CHECK(clReleaseKernel(v.kernel));
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    return 0;
+    Harness *h = harness_grade(argc, argv, NULL);
+    for (cl_uint K = 1; K <= 18; K++) {
+        cl_uint M = K < 5 ? 3 : 7, N = K < 5 ? K : 9;
+        float *a = harness_floats(h, M * K, -1, 1);
+        float *bt = harness_floats(h, K * N, -1, 1);
+        float *c = ZEROS(h, float, M * N);
+        for (size_t i = 0; i < M * N; i++)
+            for (size_t p = 0; p < K; p++)
+                c[i] += a[i / N * K + p] * bt[i % N * K + p];
+        CHECK(h, "by_rows", .range = {N, M},
+              .group = {8, 4}, .tolerance = 1e-4,
+              .args = {IN(a, M * K), IN(bt, K * N), OUT(c, M * N),
+                       VALUE(M), VALUE(N), VALUE(K)});
+    }
+    return harness_close(h);
 }

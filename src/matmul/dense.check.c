@@ -1,33 +1,25 @@
 // Tangled from the chapter "matmul"; edit it there.
-#include "product.h"
-
-static void check(const Lesson *cl, const Version *v, size_t M,
-                  size_t N, size_t K)
-{
-    Product p = product_new(cl, M, N, K);
-    float *bias = host_random_floats(N, -1, 1);
-    for (size_t i = 0; i < M * N; i++)
-        p.want[i] = fmaxf(p.want[i] + bias[i % N], 0);
-    cl_mem buffer = lesson_buffer(cl, N * sizeof(float), bias);
-    SET_ARG(v->kernel, 6, buffer);
-    product_check(cl, &p, v);
-    CL_CHECK(clReleaseMemObject(buffer));
-    free(bias);
-    product_free(&p);
-}
+#include "harness.h"
 
 int main(int argc, char **argv)
 {
-    if (argc != 2)
-        lesson_fail("usage: dense.check ANSWER.cl");
-    Lesson cl = lesson_open();
-    cl_program program = lesson_build(&cl, argv[1], NULL);
-    Version v = version_new(&cl, program, "dense", 1, 8);
-    check(&cl, &v, 1, 1, 1);
-    check(&cl, &v, 7, 13, 5);
-    check(&cl, &v, 17, 15, 33);
-    CL_CHECK(clReleaseKernel(v.kernel));
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    return 0;
+    Harness *h = harness_grade(argc, argv, NULL);
+    const cl_uint shapes[][3] = {{3, 5, 2}, {1, 1, 1}, {17, 15, 33}};
+    for (size_t s = 0; s < COUNT_OF(shapes); s++) {
+        cl_uint M = shapes[s][0], N = shapes[s][1], K = shapes[s][2];
+        float *a = harness_floats(h, M * K, -1, 1);
+        float *b = harness_floats(h, K * N, -1, 1);
+        float *c = ZEROS(h, float, M * N);
+        for (size_t i = 0; i < M * N; i++)
+            for (size_t p = 0; p < K; p++)
+                c[i] += a[i / N * K + p] * b[p * N + i % N];
+        float *bias = harness_floats(h, N, -1, 1);
+        for (size_t i = 0; i < M * N; i++)
+            c[i] = fmaxf(c[i] + bias[i % N], 0);
+        CHECK(h, "dense", .range = {N, M},
+              .group = {8, 4}, .tolerance = 1e-4,
+              .args = {IN(a, M * K), IN(b, K * N), OUT(c, M * N),
+                       VALUE(M), VALUE(N), VALUE(K), IN(bias, N)});
+    }
+    return harness_close(h);
 }

@@ -71,7 +71,7 @@ static bool simulated(const Offload *gpu)
     if (!gpu->device)
         return false;
     char *name = device_text(gpu->device, CL_DEVICE_NAME);
-    bool found = strstr(name, "Oclgrind") != NULL;
+    bool found = strstr(name, "Oclgrind") || strstr(name, "simulator");
     free(name);
     return found;
 }

@@ -25,8 +25,8 @@ static void try_operation(const Lesson *cl, cl_uint n, bool maximum)
     for (size_t s = 0; s < COUNT_OF(sizes); s++) {
         float want = make_case(x, sizes[s], maximum), got;
         lesson_write(cl, in, sizes[s] * sizeof(float), x);
-        fill_words(cl, f.partial, f.groups, 0x7F000000);
-        fill_words(cl, out, 1, 0x7F000000);
+        lesson_fill(cl, f.partial, f.groups, 0x7F000000);
+        lesson_fill(cl, out, 1, 0x7F000000);
         fast_reduce(cl, &f, in, out, sizes[s], NULL);
         lesson_read(cl, out, sizeof got, &got);
         check_floats(maximum ? "maximum" : "sum", &got, &want, 1, 0);

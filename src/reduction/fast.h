@@ -2,7 +2,7 @@
 #ifndef REDUCTION_FAST_H
 #define REDUCTION_FAST_H
 
-#include "../timing/launch.h"
+#include "harness.h"
 
 typedef struct {
     cl_kernel kernel;
@@ -36,11 +36,11 @@ static inline void fast_reduce(const Lesson *cl, const FastReduce *f,
     SET_ARG(f->kernel, 0, in);
     SET_ARG(f->kernel, 1, f->partial);
     SET_ARG(f->kernel, 2, n);
-    launch_groups(cl, f->kernel, f->groups, f->group, ms);
+    lesson_launch(cl, f->kernel, f->groups, f->group, ms);
     SET_ARG(f->kernel, 0, f->partial);
     SET_ARG(f->kernel, 1, out);
     SET_ARG(f->kernel, 2, f->groups);
-    launch_groups(cl, f->kernel, 1, f->group, ms);
+    lesson_launch(cl, f->kernel, 1, f->group, ms);
 }
 
 static inline void fast_reduce_close(FastReduce *f)

@@ -24,7 +24,7 @@ static void try_scan(const Lesson *cl, const FastScan *f, size_t n,
         1, 1023, 1025, 1031, f->tile, f->tile + 1, 33 * f->tile + 1, n};
     for (size_t k = 0; k < COUNT_OF(lengths); k++) {
         size_t length = lengths[k] < n ? lengths[k] : n;
-        fill_words(cl, out, length, UINT32_MAX);
+        lesson_fill(cl, out, length, UINT32_MAX);
         fast_scan(cl, f, in, out, length);
         lesson_read(cl, out, length * sizeof *data, data);
         check_uints(name, data, want, length);

@@ -1,6 +1,8 @@
 // Tangled from the chapter "scan"; edit it there.
-#pragma once
-#include "../softmax/group.h"
+#ifndef SCAN_FAST_H
+#define SCAN_FAST_H
+
+#include "harness.h"
 
 typedef struct {
     cl_kernel sum_tiles, scan_totals, last;
@@ -18,11 +20,7 @@ static inline size_t local_kib(const Lesson *cl)
 
 static inline bool can_chain(const Lesson *cl)
 {
-    enum { COMPUTE_CAPABILITY_MAJOR_NV = 0x4000 };
-    return lesson_has_extension(cl->device,
-                                "cl_nv_device_attribute_query") &&
-           lesson_device_number(cl->device,
-                                COMPUTE_CAPABILITY_MAJOR_NV) >= 8;
+    return lesson_ptx_version(cl->device) >= 80;
 }
 
 static inline FastScan fast_scan_open(const Lesson *cl, size_t capacity,
@@ -35,8 +33,8 @@ static inline FastScan fast_scan_open(const Lesson *cl, size_t capacity,
     snprintf(options, sizeof options,
              "-DITEMS=%zu -DUNROLL=%zu -DCHAINED=%d", items,
              cl->is_gpu ? items : 1, chained);
-    cl_program program =
-        build_for_group(cl, "kernels/scan/fast.cl", options, &f.group);
+    cl_program program = lesson_build_for_group(
+        cl, "kernels/scan/fast.cl", options, &f.group);
     f.sum_tiles = lesson_kernel(program, "sum_tiles");
     f.scan_totals = lesson_kernel(program, "scan_totals");
     f.last =
@@ -54,21 +52,21 @@ static inline void fast_scan(const Lesson *cl, const FastScan *f,
 {
     cl_uint tiles = divide_up(n, f->tile);
     if (f->chained) {
-        fill_words(cl, f->notes, 2 * (tiles + 1), 0);
+        lesson_fill(cl, f->notes, 2 * (tiles + 1), 0);
     } else {
         SET_ARG(f->sum_tiles, 0, in);
         SET_ARG(f->sum_tiles, 1, f->notes);
         SET_ARG(f->sum_tiles, 2, n);
-        launch_groups(cl, f->sum_tiles, tiles, f->group, NULL);
+        lesson_launch(cl, f->sum_tiles, tiles, f->group, NULL);
         SET_ARG(f->scan_totals, 0, f->notes);
         SET_ARG(f->scan_totals, 1, tiles);
-        launch_groups(cl, f->scan_totals, 1, f->group, NULL);
+        lesson_launch(cl, f->scan_totals, 1, f->group, NULL);
     }
     SET_ARG(f->last, 0, in);
     SET_ARG(f->last, 1, out);
     SET_ARG(f->last, 2, f->notes);
     SET_ARG(f->last, 3, n);
-    launch_groups(cl, f->last, tiles, f->group, NULL);
+    lesson_launch(cl, f->last, tiles, f->group, NULL);
 }
 
 static inline void fast_scan_close(FastScan *f)
@@ -78,3 +76,5 @@ static inline void fast_scan_close(FastScan *f)
     CL_CHECK(clReleaseKernel(f->scan_totals));
     CL_CHECK(clReleaseKernel(f->sum_tiles));
 }
+
+#endif

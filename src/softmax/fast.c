@@ -32,7 +32,7 @@ static void try_rows(const Lesson *cl, const FastSoftmax *f,
         x[n - 1] = -INFINITY;
     cl_mem in = lesson_buffer(cl, bytes, x);
     cl_mem out = lesson_buffer(cl, bytes, NULL);
-    fill_words(cl, out, n, UINT32_MAX);
+    lesson_fill(cl, out, n, UINT32_MAX);
     fast_softmax(cl, f, in, out, rows, length, NULL);
     lesson_read(cl, out, bytes, y);
     for (long row = rows - 1; row >= 0; row -= rows / 500 | 1)

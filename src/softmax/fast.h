@@ -2,7 +2,7 @@
 #ifndef SOFTMAX_FAST_H
 #define SOFTMAX_FAST_H
 
-#include "group.h"
+#include "harness.h"
 
 typedef struct {
     cl_kernel kernel;
@@ -16,9 +16,8 @@ static inline FastSoftmax fast_softmax_open(const Lesson *cl,
     FastSoftmax f = {.group = 32};
     while (cl->is_gpu && f.group < 256 && f.group * KEEP < usual_length)
         f.group *= 2;
-    bool nvidia = lesson_has_extension(cl->device,
-                                       "cl_nv_device_attribute_query");
-    cl_program program = build_for_group(
+    bool nvidia = lesson_ptx_version(cl->device) > 0;
+    cl_program program = lesson_build_for_group(
         cl, "kernels/softmax/fast.cl",
         nvidia ? "-DEXP=native_exp" : "-DEXP=exp", &f.group);
     f.kernel = lesson_kernel(program, "softmax_fast");
@@ -33,7 +32,7 @@ static inline void fast_softmax(const Lesson *cl, const FastSoftmax *f,
     SET_ARG(f->kernel, 0, x);
     SET_ARG(f->kernel, 1, y);
     SET_ARG(f->kernel, 2, length);
-    launch_groups(cl, f->kernel, rows, f->group, ms);
+    lesson_launch(cl, f->kernel, rows, f->group, ms);
 }
 
 #endif

@@ -17,8 +17,8 @@ static inline FastSort fast_sort_open(const Lesson *cl, size_t capacity)
     size_t items = lesson_size(cl, 31, 4095, (local_kib(cl) - 21) | 1);
     char options[32];
     snprintf(options, sizeof options, "-DITEMS=%zu", items);
-    cl_program program =
-        build_for_group(cl, "kernels/sort/fast.cl", options, &f.group);
+    cl_program program = lesson_build_for_group(
+        cl, "kernels/sort/fast.cl", options, &f.group);
     f.count = lesson_kernel(program, "count_tiles");
     f.move = lesson_kernel(program, "move_tiles");
     CL_CHECK(clReleaseProgram(program));
@@ -45,9 +45,9 @@ static inline void fast_sort(const Lesson *cl, const FastSort *f,
             SET_ARG(both[k], 3, shift);
         }
         SET_ARG(f->move, 4, to);
-        launch_groups(cl, f->count, tiles, f->group, NULL);
+        lesson_launch(cl, f->count, tiles, f->group, NULL);
         fast_scan(cl, &f->scan, f->table, f->table, 256 * tiles);
-        launch_groups(cl, f->move, tiles, f->group, NULL);
+        lesson_launch(cl, f->move, tiles, f->group, NULL);
         in = to;
     }
 }

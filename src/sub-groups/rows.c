@@ -13,8 +13,8 @@ static const char *sub_group_standard(cl_device_id device)
         lesson_device_number(device, CL_DEVICE_MAX_NUM_SUB_GROUPS) > 0)
         return "-cl-std=CL3.0";
 #endif
-    if (major == 2 && lesson_has_extension(device, "cl_khr_subgroups"))
-        return "-cl-std=CL2.0";
+    if (major < 3 && lesson_has_extension(device, "cl_khr_subgroups"))
+        return major == 2 ? "-cl-std=CL2.0" : "-cl-std=CL1.2";
     return NULL;
 }
 

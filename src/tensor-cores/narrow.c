@@ -1,19 +1,9 @@
 // Tangled from the chapter "tensor-cores"; edit it there.
 #include "narrow.h"
 
-// 86 for compute capability 8.6, and 0 for other vendors.
-static cl_ulong capability(cl_device_id device)
-{
-    enum { MAJOR_NV = 0x4000, MINOR_NV = 0x4001 };
-    if (!lesson_has_extension(device, "cl_nv_device_attribute_query"))
-        return 0;
-    return 10 * lesson_device_number(device, MAJOR_NV) +
-           lesson_device_number(device, MINOR_NV);
-}
-
 bool narrow_supports(const Lesson *cl, Method method)
 {
-    cl_ulong version = capability(cl->device);
+    int version = lesson_ptx_version(cl->device);
     return method == HOPPER ? version == 90
                             : method == PORTABLE || version >= 80;
 }
@@ -24,6 +14,9 @@ const char *narrow_name(Method method)
                                         "hopper"};
     return names[method];
 }
+
+static const char wgmma[] =
+    "kernel void k() { asm volatile(\"wgmma.fence.sync.aligned;\"); }";
 
 static bool build(Narrow *narrow, Method method, bool int8)
 {
@@ -39,12 +32,9 @@ static bool build(Narrow *narrow, Method method, bool int8)
                  " -DTILE_M=%zu -DTILE_N=%zu -DDEPTH=16 -DITEM_M=%zu"
                  " -DITEM_N=%zu",
                  tile, tile, tile / local[1], tile / local[0]);
-    // Only the last method may be refused by a suitable GPU's driver.
-    cl_program program =
-        method == HOPPER ? lesson_try_build(narrow->cl, path, options)
-                         : lesson_build(narrow->cl, path, options);
-    if (!program)
+    if (method == HOPPER && !lesson_can_build(narrow->cl, wgmma, NULL))
         return false;
+    cl_program program = lesson_build(narrow->cl, path, options);
     narrow->kernel = lesson_kernel(program, narrow_name(method));
     CL_CHECK(clReleaseProgram(program));
     size_t items = local[0] * local[1];

@@ -30,7 +30,7 @@ static double time_event(const Lesson *cl, const Job *job)
     CL_CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END,
                                      sizeof end, &end, NULL));
     CL_CHECK(clReleaseEvent(event));
-    return (end - start) * 1e-6;
+    return (end - start) * lesson_tick_ns(cl->queue) * 1e-6;
 }
 
 int main(void)

@@ -29,7 +29,7 @@ static void measure(const Lesson *cl, bool fast,
     float *got = host_alloc(n, sizeof(float));
     const cl_uint lengths[] = {1, 1023, 1025, 1031, n};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-        fill_words(cl, buffers[2], lengths[i], UINT32_MAX);
+        lesson_fill(cl, buffers[2], lengths[i], UINT32_MAX);
         add(cl, kernel, fast, buffers, lengths[i]);
         lesson_read(cl, buffers[2], lengths[i] * sizeof(float), got);
         check_floats(name, got, want, lengths[i], 0);

@@ -2,7 +2,7 @@
 #ifndef TIMING_FAST_H
 #define TIMING_FAST_H
 
-#include "launch.h"
+#include "harness.h"
 
 static inline void fast_add(const Lesson *cl, cl_kernel kernel,
                             cl_mem a, cl_mem b, cl_mem c, cl_uint n,
@@ -13,7 +13,7 @@ static inline void fast_add(const Lesson *cl, cl_kernel kernel,
     SET_ARG(kernel, 2, c);
     SET_ARG(kernel, 3, n);
     size_t group = lesson_group_size(cl, kernel, 256);
-    launch_groups(cl, kernel, divide_up(n / 4 + 1, group), group, ms);
+    lesson_launch(cl, kernel, divide_up(n / 4 + 1, group), group, ms);
 }
 
 #endif

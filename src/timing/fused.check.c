@@ -1,21 +1,17 @@
 // Tangled from the chapter "timing"; edit it there.
-#include "job.h"
-
-static float three_steps(float x)
-{
-    return fminf(fmaxf(twice(x) + 1, 0), 2);
-}
+#include "harness.h"
 
 int main(int argc, char **argv)
 {
-    if (argc != 2)
-        lesson_fail("usage: fused.check ANSWER.cl");
-    Lesson cl = lesson_open();
-    cl_program program = lesson_build(&cl, argv[1], NULL);
-    cl_kernel kernel = lesson_kernel(program, "fused");
-    check_lengths(&cl, kernel, three_steps);
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    return 0;
+    Harness *h = harness_grade(argc, argv, NULL);
+    for (Case c = {0}; next_case(h, &c, 256);) {
+        float *in = harness_floats(h, c.n, -1, 1);
+        float *out = ZEROS(h, float, c.n);
+        for (size_t i = 0; i < c.n; i++)
+            out[i] = fminf(fmaxf(2 * in[i] + 1, 0), 2);
+        CHECK(h, "fused", .range = {c.n}, .group = {c.group},
+              .args = {IN(in, c.n), OUT(out, c.n), VALUE(c.n)},
+              .tolerance = 1e-6);
+    }
+    return harness_close(h);
 }

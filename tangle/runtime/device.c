@@ -84,6 +84,30 @@ static bool has_type(cl_device_id device, cl_device_type type)
     return (lesson_device_number(device, CL_DEVICE_TYPE) & type) != 0;
 }
 
+static bool is_our_simulator(cl_device_id device)
+{
+    return name_holds(device, "clbook simulator");
+}
+
+bool lesson_is_usable(cl_device_id device)
+{
+    char version[256] = "";
+    clGetDeviceInfo(device, CL_DEVICE_OPENCL_C_VERSION, sizeof version - 1, version, NULL);
+    return strncmp(version, "OpenCL C 1.2", strlen("OpenCL C 1.2")) >= 0;
+}
+
+int lesson_ptx_version(cl_device_id device)
+{
+    enum { MAJOR_NV = 0x4000, MINOR_NV = 0x4001 };
+    cl_platform_id platform = NULL;
+    char name[256] = "";
+    RUNTIME_CHECK(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL));
+    RUNTIME_CHECK(clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name - 1, name, NULL));
+    if (strcmp(name, "NVIDIA CUDA") != 0)
+        return 0;
+    return (int)(10 * lesson_device_number(device, MAJOR_NV) + lesson_device_number(device, MINOR_NV));
+}
+
 static bool matches(cl_device_id device, const char *wanted)
 {
     if (strlen(wanted) == 3 && same_start(wanted, "gpu"))
@@ -95,6 +119,8 @@ static bool matches(cl_device_id device, const char *wanted)
 
 static int preference(cl_device_id device)
 {
+    if (is_our_simulator(device) || !lesson_is_usable(device))
+        return is_our_simulator(device) ? -2 : -1;
     if (!has_type(device, CL_DEVICE_TYPE_GPU))
         return 0;
     return lesson_device_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY) ? 1 : 2;
@@ -133,8 +159,11 @@ Lesson lesson_open(void)
     if (index < 0)
         lesson_fail("no OpenCL device matches CLBOOK_DEVICE=%s", wanted);
 
+    if (!lesson_is_usable(devices[index]))
+        lesson_fail("this device cannot build OpenCL C 1.2; install another driver, such as PoCL");
+
     Lesson lesson = {.device = devices[index]};
-    lesson.is_simulator = name_holds(lesson.device, "Oclgrind") || name_holds(lesson.device, "clbook simulator");
+    lesson.is_simulator = name_holds(lesson.device, "Oclgrind") || is_our_simulator(lesson.device);
     lesson.is_gpu = !lesson.is_simulator && has_type(lesson.device, CL_DEVICE_TYPE_GPU);
     RUNTIME_CHECK(clGetDeviceInfo(lesson.device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
                                   &lesson.platform, NULL));

@@ -7,8 +7,6 @@
 
 enum { EXIT_SKIP = 77 };
 
-static bool any_check_passed;
-
 static void print_last_line(const char *format, va_list arguments)
 {
     fflush(stdout);
@@ -95,13 +93,6 @@ size_t round_up(size_t n, size_t multiple)
     return (n + multiple - 1) / multiple * multiple;
 }
 
-static void mismatch(const char *what, size_t index, size_t count, double got, double want)
-{
-    runtime_report_mismatch(what, index, got, want);
-    lesson_fail("%s: wrong answer: element %zu of %zu is %.10g, expected %.10g", what, index, count,
-                got, want);
-}
-
 double check_floats(const char *what, const float *got, const float *want, size_t count,
                     double tolerance)
 {
@@ -111,10 +102,10 @@ double check_floats(const char *what, const float *got, const float *want, size_
             continue;
         double error = fabs((double)got[i] - want[i]) / fmax(1, fabs((double)want[i]));
         if (!(error <= tolerance))
-            mismatch(what, i, count, got[i], want[i]);
+            runtime_reject("mismatch", what, i, count, got[i], want[i]);
         largest = fmax(largest, error);
     }
-    any_check_passed = true;
+    runtime_note_check();
     return largest;
 }
 
@@ -122,30 +113,30 @@ void check_ints(const char *what, const int32_t *got, const int32_t *want, size_
 {
     for (size_t i = 0; i < count; i++)
         if (got[i] != want[i])
-            mismatch(what, i, count, got[i], want[i]);
-    any_check_passed = true;
+            runtime_reject("mismatch", what, i, count, got[i], want[i]);
+    runtime_note_check();
 }
 
 void check_uints(const char *what, const uint32_t *got, const uint32_t *want, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (got[i] != want[i])
-            mismatch(what, i, count, got[i], want[i]);
-    any_check_passed = true;
+            runtime_reject("mismatch", what, i, count, got[i], want[i]);
+    runtime_note_check();
 }
 
 void check_bytes(const char *what, const uint8_t *got, const uint8_t *want, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (got[i] != want[i])
-            mismatch(what, i, count, got[i], want[i]);
-    any_check_passed = true;
+            runtime_reject("mismatch", what, i, count, got[i], want[i]);
+    runtime_note_check();
 }
 
 void check_that(bool holds, const char *format, ...)
 {
     if (holds) {
-        any_check_passed = true;
+        runtime_note_check();
         return;
     }
     va_list arguments;
@@ -153,9 +144,4 @@ void check_that(bool holds, const char *format, ...)
     print_last_line(format, arguments);
     va_end(arguments);
     exit(EXIT_FAILURE);
-}
-
-bool runtime_any_check_passed(void)
-{
-    return any_check_passed;
 }

@@ -72,6 +72,7 @@ typedef struct {
     int count;
     bool warm;
     double phase_start_ms;
+    uint64_t kernels; /* that the samples launched */
 } Timing;
 
 /* A monotonic wall clock, in milliseconds. */
@@ -87,7 +88,8 @@ double timing_median(const Timing *timing);
 
 /* Prints and records the median and quartiles. `work` counts what one sample did, in bytes for
  * "GB/s" and in operations for "GFLOP/s" or any other unit of 10^9 a second; with 0 and NULL there
- * is no rate. The rest describes the problem size, as for printf. A check must have passed. */
+ * is no rate. The rest describes the problem size, as for printf. A check must have passed
+ * since each kernel that the samples ran with lesson_run was first launched. */
 void report_timing(const char *name, const Timing *timing, double work, const char *rate_unit,
                    const char *size_format, ...) HOST_PRINTF(5);
 

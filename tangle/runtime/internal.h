@@ -4,13 +4,22 @@
 
 #define LESSON_RUNTIME
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 /* Like CL_CHECK, at the place that lesson_called_from last named. */
 #define RUNTIME_CHECK(call) runtime_check((call), #call)
 void runtime_check(int status, const char *call);
 
-bool runtime_any_check_passed(void);
+/* checked.c. A set of kernels has a bit for each. */
+void runtime_note_launch(const char *kernel);
+void runtime_note_check(void);
+/* The kernels that were launched since this was last called. */
+uint64_t runtime_take_sample(void);
+void runtime_require_checked(const char *timing_name, uint64_t kernels);
+
+/* Whether the device is a simulator, whose times mean nothing. */
+bool runtime_is_simulated(void);
 
 /* The path of a file in the run's scratch folder, or in the current one outside clbook.
  * It is valid until the next call. */
@@ -18,7 +27,8 @@ const char *runtime_scratch_path(const char *name);
 
 void runtime_put_json_string(FILE *out, const char *text);
 
-/* Records the first wrong element, for the grader to put into the reader's language. */
-void runtime_report_mismatch(const char *what, size_t index, double got, double want);
+/* Fails with a finding of this kind, which the judge can put into the reader's language. */
+__attribute__((noreturn)) void runtime_reject(const char *kind, const char *what, size_t index,
+                                              size_t count, double got, double want);
 
 #endif

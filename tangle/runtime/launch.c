@@ -2,10 +2,26 @@
 #include "internal.h"
 #include "lesson.h"
 
+static cl_int build_parts(const Lesson *lesson, const char *parts[2], const char *options,
+                          cl_program *program)
+{
+    cl_int status = CL_SUCCESS;
+    *program = clCreateProgramWithSource(lesson->context, 2, parts, NULL, &status);
+    runtime_check(status, "clCreateProgramWithSource");
+    if (!options)
+        options = "";
+    size_t size = strlen(options) + 16;
+    char *all = host_alloc(size, 1);
+    snprintf(all, size, "%s%s", strstr(options, "-cl-std=") ? "" : "-cl-std=CL1.2 ", options);
+    status = clBuildProgram(*program, 1, &lesson->device, all, NULL, NULL);
+    free(all);
+    return status;
+}
+
 static cl_int build(const Lesson *lesson, const char *path, const char *options,
                     cl_program *program)
 {
-    /* #line makes build logs and Oclgrind name the file instead of a temporary one. It takes the
+    /* #line makes build logs and simulators name the file instead of a temporary one. It takes the
      * place of a tangled file's opening comment: an added line would make Oclgrind misquote. */
     char *source = host_read_file(path, NULL);
     bool has_comment = strncmp(source, "//", 2) == 0;
@@ -14,19 +30,9 @@ static cl_int build(const Lesson *lesson, const char *path, const char *options,
     if (has_comment)
         snprintf(place, size, "#line 2 \"%s\"", path);
     const char *parts[] = {place, has_comment ? source + strcspn(source, "\n") : source};
-    cl_int status = CL_SUCCESS;
-    *program = clCreateProgramWithSource(lesson->context, 2, parts, NULL, &status);
-    runtime_check(status, "clCreateProgramWithSource");
+    cl_int status = build_parts(lesson, parts, options, program);
     free(source);
     free(place);
-
-    if (!options)
-        options = "";
-    size = strlen(options) + 16;
-    char *all = host_alloc(size, 1);
-    snprintf(all, size, "%s%s", strstr(options, "-cl-std=") ? "" : "-cl-std=CL1.2 ", options);
-    status = clBuildProgram(*program, 1, &lesson->device, all, NULL, NULL);
-    free(all);
     return status;
 }
 
@@ -62,12 +68,43 @@ cl_program lesson_try_build(const Lesson *lesson, const char *path, const char *
     return NULL;
 }
 
+bool lesson_can_build(const Lesson *lesson, const char *source, const char *options)
+{
+    cl_program program = NULL;
+    cl_int status = build_parts(lesson, (const char *[]){source, "\n"}, options, &program);
+    RUNTIME_CHECK(clReleaseProgram(program));
+    return status == CL_SUCCESS;
+}
+
+cl_program lesson_build_for_group(const Lesson *lesson, const char *path, const char *options,
+                                  size_t *group)
+{
+    while (*group > lesson_device_number(lesson->device, CL_DEVICE_MAX_WORK_GROUP_SIZE))
+        *group /= 2;
+    for (;; *group /= 2) {
+        char all[1024];
+        snprintf(all, sizeof all, "-DGROUP=%zu %s", *group, options ? options : "");
+        cl_program program = lesson_build(lesson, path, all);
+        cl_kernel kernels[64];
+        cl_uint count = 0;
+        RUNTIME_CHECK(clCreateKernelsInProgram(program, COUNT_OF(kernels), kernels, &count));
+        size_t allowed = *group;
+        for (cl_uint k = 0; k < count; k++) {
+            allowed = lesson_group_size(lesson, kernels[k], allowed);
+            RUNTIME_CHECK(clReleaseKernel(kernels[k]));
+        }
+        if (allowed == *group)
+            return program;
+        RUNTIME_CHECK(clReleaseProgram(program));
+    }
+}
+
 cl_kernel lesson_kernel(cl_program program, const char *name)
 {
     cl_int status = CL_SUCCESS;
     cl_kernel kernel = clCreateKernel(program, name, &status);
     if (status == CL_INVALID_KERNEL_NAME)
-        fprintf(stderr, "the program has no kernel named %s\n", name);
+        runtime_reject("no-kernel", name, 0, 0, 0, 0);
     runtime_check(status, "clCreateKernel");
     return kernel;
 }
@@ -93,6 +130,11 @@ void lesson_read(const Lesson *lesson, cl_mem buffer, size_t bytes, void *data)
         clEnqueueReadBuffer(lesson->queue, buffer, CL_TRUE, 0, bytes, data, 0, NULL, NULL));
 }
 
+void lesson_fill(const Lesson *lesson, cl_mem buffer, size_t count, cl_uint word)
+{
+    RUNTIME_CHECK(clEnqueueFillBuffer(lesson->queue, buffer, &word, sizeof word, 0, count * sizeof word, 0, NULL, NULL));
+}
+
 size_t lesson_group_size(const Lesson *lesson, cl_kernel kernel, size_t wanted)
 {
     size_t limit = 0;
@@ -112,8 +154,11 @@ double lesson_event_ms(cl_event event)
     RUNTIME_CHECK(
         clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL));
     RUNTIME_CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));
+    cl_command_queue queue = NULL;
+    RUNTIME_CHECK(clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &queue, NULL));
+    double tick_ns = lesson_tick_ns(queue);
     RUNTIME_CHECK(clReleaseEvent(event));
-    return (double)(end - start) * 1e-6;
+    return (double)(end - start) * tick_ns * 1e-6;
 }
 
 double lesson_run(const Lesson *lesson, cl_kernel kernel, cl_uint dimensions, const size_t *global,
@@ -127,5 +172,17 @@ double lesson_run(const Lesson *lesson, cl_kernel kernel, cl_uint dimensions, co
     cl_event event = NULL;
     RUNTIME_CHECK(clEnqueueNDRangeKernel(lesson->queue, kernel, dimensions, NULL, rounded, local, 0,
                                          NULL, &event));
+    char name[256] = "";
+    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    runtime_note_launch(name);
     return lesson_event_ms(event);
+}
+
+void lesson_launch(const Lesson *lesson, cl_kernel kernel, size_t groups, size_t group, double *ms)
+{
+    size_t global = groups * group;
+    if (ms)
+        *ms += lesson_run(lesson, kernel, 1, &global, &group);
+    else
+        RUNTIME_CHECK(clEnqueueNDRangeKernel(lesson->queue, kernel, 1, NULL, &global, &group, 0, NULL, NULL));
 }

@@ -40,7 +40,8 @@ enum { LESSON_MAX_DEVICES = 64 };
 int lesson_list_devices(cl_device_id devices[LESSON_MAX_DEVICES]);
 
 /* The index of the device that `wanted` names (an index, "gpu", "cpu" or part of a name), or -1.
- * NULL or "" prefers a discrete GPU, then any GPU, then the first device. */
+ * NULL or "" prefers a discrete GPU, then any GPU, then the first device. One that cannot build
+ * OpenCL C 1.2 comes after those, and the simulator last. */
 int lesson_choose_device(const cl_device_id *devices, int count, const char *wanted);
 
 /* A numeric property of any width: cl_uint, size_t, cl_ulong, cl_bool or a bit field. */
@@ -51,13 +52,20 @@ char *lesson_device_text(cl_device_id device, cl_device_info property);
 
 bool lesson_has_extension(cl_device_id device, const char *name);
 
+/* Whether the device's compiler takes OpenCL C 1.2. */
+bool lesson_is_usable(cl_device_id device);
+
+/* Which inline PTX the device takes: 86 for compute capability 8.6, or 0 unless it is on NVIDIA's
+ * own platform. */
+int lesson_ptx_version(cl_device_id device);
+
 typedef struct {
     cl_platform_id platform;
     cl_device_id device;
     cl_context context;
     cl_command_queue queue; /* in order, with profiling */
     bool is_gpu;
-    bool is_simulator; /* Oclgrind, which is thousands of times slower than a CPU */
+    bool is_simulator; /* clbook's or Oclgrind, which are far slower than a CPU */
 } Lesson;
 
 /* Opens the device that the environment variable CLBOOK_DEVICE names, or the preferred one. */
@@ -80,6 +88,14 @@ cl_program lesson_build(const Lesson *lesson, const char *path, const char *opti
 /* The same, but a source that does not compile gives NULL and prints nothing. */
 cl_program lesson_try_build(const Lesson *lesson, const char *path, const char *options);
 
+/* Whether a few lines of source build. It tells a device that lacks a feature, which is a skip,
+ * from a mistake in a kernel file, which is not. */
+bool lesson_can_build(const Lesson *lesson, const char *source, const char *options);
+
+/* Builds with -DGROUP=N, halving `*group` until every kernel in the file may use that size. */
+cl_program lesson_build_for_group(const Lesson *lesson, const char *path, const char *options,
+                                  size_t *group);
+
 cl_kernel lesson_kernel(cl_program program, const char *name);
 
 /* `value` is a variable of the parameter's exact type: cl_mem, cl_int, cl_float and so on. */
@@ -93,8 +109,15 @@ cl_mem lesson_buffer(const Lesson *lesson, size_t bytes, const void *data);
 void lesson_write(const Lesson *lesson, cl_mem buffer, size_t bytes, const void *data);
 void lesson_read(const Lesson *lesson, cl_mem buffer, size_t bytes, void *data);
 
+/* Enqueues a fill of the buffer's first `count` 32-bit words. */
+void lesson_fill(const Lesson *lesson, cl_mem buffer, size_t count, cl_uint word);
+
 /* The largest power of two, up to `wanted`, that this kernel may use as its work-group size. */
 size_t lesson_group_size(const Lesson *lesson, cl_kernel kernel, size_t wanted);
+
+/* The nanoseconds in one unit of this queue's event times. That is 1 by the specification, but
+ * Apple silicon counts in longer ticks, so it is held against the wall clock once. */
+double lesson_tick_ns(cl_command_queue queue);
 
 /* Waits for `event`, releases it, and returns the milliseconds its command ran for. */
 double lesson_event_ms(cl_event event);
@@ -103,6 +126,9 @@ double lesson_event_ms(cl_event event);
  * first rounded up to a multiple of the local one; `local` may be NULL. */
 double lesson_run(const Lesson *lesson, cl_kernel kernel, cl_uint dimensions, const size_t *global,
                   const size_t *local);
+
+/* Enqueues `groups` groups of `group` work-items. With `ms`, it waits and adds their time there. */
+void lesson_launch(const Lesson *lesson, cl_kernel kernel, size_t groups, size_t group, double *ms);
 
 /* A failure inside the calls above is reported at the lesson's line, not at the runtime's. */
 void lesson_called_from(const char *file, int line);
@@ -114,6 +140,9 @@ void lesson_called_from(const char *file, int line);
 #define lesson_device_text(...) LESSON_HERE(lesson_device_text(__VA_ARGS__))
 #define lesson_build(...) LESSON_HERE(lesson_build(__VA_ARGS__))
 #define lesson_try_build(...) LESSON_HERE(lesson_try_build(__VA_ARGS__))
+#define lesson_build_for_group(...) LESSON_HERE(lesson_build_for_group(__VA_ARGS__))
+#define lesson_fill(...) LESSON_HERE(lesson_fill(__VA_ARGS__))
+#define lesson_launch(...) LESSON_HERE(lesson_launch(__VA_ARGS__))
 #define lesson_kernel(...) LESSON_HERE(lesson_kernel(__VA_ARGS__))
 #define lesson_buffer(...) LESSON_HERE(lesson_buffer(__VA_ARGS__))
 #define lesson_write(...) LESSON_HERE(lesson_write(__VA_ARGS__))

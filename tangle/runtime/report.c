@@ -16,10 +16,16 @@ double timing_now_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
+bool runtime_is_simulated(void)
+{
+    return getenv("OCLGRIND_DATA_RACES") || getenv("CLBOOK_SIM_LOG");
+}
+
 bool timing_wants_more(Timing *timing)
 {
-    /* Oclgrind's times mean nothing, and one launch shows it every access. */
-    if (getenv("OCLGRIND_DATA_RACES") || getenv("CLBOOK_SIM_LOG")) {
+    runtime_take_sample();
+    /* One launch shows a simulator every access. */
+    if (runtime_is_simulated()) {
         timing->warm = true;
         return timing->count == 0;
     }
@@ -33,6 +39,7 @@ bool timing_wants_more(Timing *timing)
 
 void timing_add(Timing *timing, double ms)
 {
+    timing->kernels |= runtime_take_sample();
     if (!timing->warm) {
         timing->warm = timing_now_ms() - timing->phase_start_ms >= WARM_UP_MS;
         if (timing->warm)
@@ -117,8 +124,7 @@ static void end_record(FILE *out)
 void report_timing(const char *name, const Timing *timing, double work, const char *rate_unit,
                    const char *size_format, ...)
 {
-    if (!runtime_any_check_passed())
-        lesson_fail("%s: check the answer before reporting its time", name);
+    runtime_require_checked(name, timing->kernels);
     char size[TEXT_BYTES];
     va_list arguments;
     va_start(arguments, size_format);
@@ -126,6 +132,11 @@ void report_timing(const char *name, const Timing *timing, double work, const ch
     va_end(arguments);
 
     double median = timing_median(timing);
+    if (getenv("CLBOOK_SIM_LOG")) {
+        printf("%-16s checked, and not timed on the simulator  (%s)\n", name, size);
+        end_record(begin_record("untimed", name));
+        return;
+    }
     double low = quantile(timing, 0.25);
     double high = quantile(timing, 0.75);
     FILE *out = begin_record("timing", name);
@@ -167,20 +178,34 @@ void report_text(const char *name, const char *format, ...)
 
 void report_span(const char *lane, const char *label, double start_ms, double end_ms)
 {
-    FILE *out = begin_record("span", lane);
+    FILE *out = begin_record(getenv("CLBOOK_SIM_LOG") ? "untimed" : "span", lane);
     put_text(out, "label", label);
     put_number(out, "low", start_ms);
     put_number(out, "high", end_ms);
     end_record(out);
 }
 
-void runtime_report_mismatch(const char *what, size_t index, double got, double want)
+void runtime_reject(const char *kind, const char *what, size_t index, size_t count, double got,
+                    double want)
 {
-    FILE *out = begin_record("mismatch", what);
-    put_number(out, "index", (double)index);
-    put_number(out, "got", got);
-    put_number(out, "want", want);
-    end_record(out);
+    FILE *log = getenv("CLBOOK_SCRATCH") ? fopen(runtime_scratch_path("log"), "a") : NULL;
+    if (log) {
+        fprintf(log, "finding\tkind=%s\twhat=%.*s\tindex=%zu\tlength=%zu\tgot=%.10g\twant=%.10g\n",
+                kind, (int)strcspn(what, "\t\n"), what, index, count, isnan(got) ? NAN : got, want);
+        fclose(log);
+    }
+    if (strcmp(kind, "no-kernel") == 0)
+        lesson_fail("the program has no kernel named %s", what);
+    if (strcmp(kind, "parameters") == 0)
+        lesson_fail("%s has %.0f parameters, and must have %zu", what, got, count);
+    if (strcmp(kind, "parameter") == 0)
+        lesson_fail("parameter %zu of %s has the wrong type", index, what);
+    if (strcmp(kind, "overrun") == 0)
+        lesson_fail("%s: element %zu was written, past the end of %zu", what, index, count);
+    if (strcmp(kind, "unwritten") == 0)
+        lesson_fail("%s: wrong answer: element %zu of %zu was never written", what, index, count);
+    lesson_fail("%s: wrong answer: element %zu of %zu is %.10g, expected %.10g", what, index, count,
+                got, want);
 }
 
 const char *report_name(const char *format, ...)

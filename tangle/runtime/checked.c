@@ -1,0 +1,46 @@
+/* Remembers which kernels a check has covered, so that no other is timed. A check covers the
+ * kernels that lesson_run launched before it. */
+#include "host.h"
+#include "internal.h"
+
+enum { MAX_KERNELS = 64, NAME_BYTES = 64 };
+
+static char names[MAX_KERNELS][NAME_BYTES];
+static int name_count;
+static uint64_t launched, checked, in_sample; /* a bit for each name */
+static bool any_check_passed;
+
+void runtime_note_launch(const char *kernel)
+{
+    int i = 0;
+    while (i < name_count && strncmp(names[i], kernel, NAME_BYTES - 1) != 0)
+        i++;
+    if (i == MAX_KERNELS)
+        return;
+    if (i == name_count)
+        snprintf(names[name_count++], NAME_BYTES, "%s", kernel);
+    launched |= (uint64_t)1 << i;
+    in_sample |= (uint64_t)1 << i;
+}
+
+void runtime_note_check(void)
+{
+    any_check_passed = true;
+    checked |= launched;
+}
+
+uint64_t runtime_take_sample(void)
+{
+    uint64_t kernels = in_sample;
+    in_sample = 0;
+    return kernels;
+}
+
+void runtime_require_checked(const char *timing_name, uint64_t kernels)
+{
+    if (!any_check_passed)
+        lesson_fail("%s: check the answer before reporting its time", timing_name);
+    for (int i = 0; i < name_count; i++)
+        if ((kernels & ~checked) >> i & 1)
+            lesson_fail("%s: check the answer of %s before reporting its time", timing_name, names[i]);
+}
