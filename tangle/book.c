@@ -31,6 +31,29 @@ Page *book_page(const Chapter *chapter, Lang lang)
     return chapter->pages[lang] ? chapter->pages[lang] : chapter->pages[!lang];
 }
 
+const char *book_block_text(const Book *book, const Block *block)
+{
+    const char *edit = book->edits ? g_hash_table_lookup(book->edits, block) : NULL;
+    return edit ? edit : block->text;
+}
+
+const char *book_shown_text(const Block *block, Lang lang)
+{
+    const Block *twin = block->twin;
+    return lang == LANG_ZH && twin && twin->text[strspn(twin->text, " \t\n")] ? twin->text : block->text;
+}
+
+char *book_listing_key(const Block *block)
+{
+    int ordinal = 0;
+    EACH (Block, other, block->chapter->blocks)
+        ordinal += !other->run && other->number <= block->number &&
+                   g_strcmp0(other->name, block->name) == 0 &&
+                   g_strcmp0(other->file, block->file) == 0;
+    return g_strdup_printf("%s%s%s %d", block->file ? block->file : "", block->name ? "#" : "",
+                           block->name ? block->name : "", ordinal);
+}
+
 Run *book_find_run(const Chapter *chapter, const char *name)
 {
     EACH (Run, run, chapter->runs)

@@ -24,6 +24,8 @@ typedef struct {
     const char *binary;
 } Step;
 
+typedef enum { UNDER_DEVICE, UNDER_OCLGRIND, UNDER_SIMULATOR } Under;
+
 typedef struct {
     const char *name;
     GPtrArray *steps; /* Step */
@@ -31,8 +33,8 @@ typedef struct {
     const char *match;
     int timeout_s;
     Expect expect;
-    bool under_oclgrind;
-    bool traced;        /* under Oclgrind, with the plugin */
+    Under under;
+    bool traced;        /* on the simulator */
     GHashTable *widths; /* a traced buffer's name to the cells in each of its rows, or NULL */
 } Run;
 
@@ -50,12 +52,18 @@ typedef struct Block {
     int number; /* among the chapter's tagged blocks, from 1; twins share it */
 } Block;
 
+/* Where a line of a tangled file comes from. Row 0 is its block's opening fence. */
+typedef struct {
+    const Block *block;
+    int row;
+} Origin;
+
 typedef struct {
     const char *path; /* src/slug/main.c */
     const char *language;
     GPtrArray *blocks; /* Block */
     GString *text;
-    GArray *places; /* the Place that each line comes from */
+    GArray *origins; /* an Origin for each line */
     GArray *added;  /* for each line, whether it is in no block and only lays the file out */
     Chapter *chapter;
 } TangledFile;
@@ -117,7 +125,6 @@ typedef enum {
 typedef struct {
     Operand *operand;
     const char *label;
-
 } Row;
 
 typedef struct {
@@ -142,6 +149,9 @@ typedef struct {
     Place place;
     Limit budgets[BUDGET_COUNT];
     const TangledFile *starter, *solution, *checker;
+    const char *binary; /* of the checker */
+    GPtrArray *uses;    /* paths of the checker and of all that it names */
+    const char *sum;    /* of what decides a grade: the checker, what it uses, and the budgets */
 } Exercise;
 
 typedef enum {
@@ -223,6 +233,7 @@ struct Chapter {
     GHashTable *fragments;   /* name to an array of Block */
     GPtrArray *files;        /* TangledFile */
     GPtrArray *uses;         /* paths of every file that its runs depend on, sorted */
+    GPtrArray *uses_here;    /* and of those that only this machine has, such as downloads */
     const char *code_hash;   /* of its runs and what they use, without comments or layout */
 };
 
@@ -234,6 +245,7 @@ typedef struct {
     GHashTable *by_slug; /* slug to Chapter */
     GHashTable *files;   /* path to TangledFile */
     GHashTable *drafts;  /* a chapter's path to text that is read in place of the file */
+    GHashTable *edits;   /* a Block to text that is tangled in place of its own, or NULL */
 } Book;
 
 Book *book_new(void);
@@ -245,6 +257,15 @@ const char *book_lang_code(Lang lang);
 
 /* The chapter's page in that language, or else in the other. */
 Page *book_page(const Chapter *chapter, Lang lang);
+
+/* What is tangled for a block: a reader's edit of it, or else its own text. */
+const char *book_block_text(const Book *book, const Block *block);
+
+/* The block as a page in that language shows it: its twin's text, if that has any. */
+const char *book_shown_text(const Block *block, Lang lang);
+
+/* A name for a listing that outlasts changes to the rest of its chapter. The caller frees it. */
+char *book_listing_key(const Block *block);
 
 Run *book_find_run(const Chapter *chapter, const char *name);
 

@@ -9,7 +9,8 @@ TOOL_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Itangle -Wall -We
 TOOL_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcmark-gfm-extensions -lm
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-TOOL_SOURCES := $(filter-out tangle/runtime/% tangle/sim/%,$(wildcard tangle/*.c tangle/*/*.c))
+TOOL_SOURCES := $(filter-out tangle/runtime/% tangle/sim/% tangle/engine/%, \
+	$(wildcard tangle/*.c tangle/*/*.c)) tangle/sim/arena.c
 KIT_FOLDERS := make runtime starter theme
 KIT_FILES := $(sort $(shell find $(KIT_FOLDERS:%=tangle/%) -type f \
 	! -name '.*' ! -name '*~'))

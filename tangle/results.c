@@ -114,6 +114,21 @@ bool results_same_device(const Device *a, const Device *b)
            a->max_group_size == b->max_group_size && a->local_bytes == b->local_bytes;
 }
 
+bool results_is_simulator(const Device *device)
+{
+    return g_str_equal(device->name, "clbook simulator");
+}
+
+bool results_are_whole(const LessonRecord *lesson, const char *run)
+{
+    const RunRecord *record = results_run(lesson, run);
+    if (results_passed(record) && results_is_simulator(&lesson->device))
+        EACH (Value, value, record->values)
+            if (value->kind == VALUE_UNTIMED)
+                return false;
+    return results_passed(record);
+}
+
 /* ---- Recordings ---- */
 
 Results *results_load_recording(const char *name)

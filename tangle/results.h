@@ -27,9 +27,11 @@ typedef struct {
     DeviceKind kind;
     gint64 compute_units, max_group_size, local_bytes;
     int index; /* among this machine's devices; no part of a record */
+    bool is_too_old; /* to build OpenCL C 1.2; nor is this */
 } Device;
 
-typedef enum { VALUE_PLAIN, VALUE_TIMING, VALUE_SPAN, VALUE_KINDS } ValueKind;
+/* VALUE_UNTIMED stands where a program on the simulator would have reported a time. */
+typedef enum { VALUE_PLAIN, VALUE_TIMING, VALUE_SPAN, VALUE_UNTIMED, VALUE_KINDS } ValueKind;
 
 /* One thing that a program reported. A number that it left out is NaN. */
 typedef struct {
@@ -109,6 +111,10 @@ bool results_passed(const RunRecord *run);
 int results_count(const LessonRecord *lesson, Status status);
 
 bool results_same_device(const Device *a, const Device *b);
+bool results_is_simulator(const Device *device);
+
+/* Whether a run has numbers to show: it passed, and no time is missing from it. */
+bool results_are_whole(const LessonRecord *lesson, const char *run);
 
 /* chapters/recorded/NAME.json, empty if it is missing. A damaged file, or one in a newer format,
  * is fatal and is left as it is. */
@@ -117,9 +123,5 @@ void results_save_recording(const Results *results);
 
 /* Every recording, those of GPUs first. The array owns them. */
 GPtrArray *results_load_recordings(void);
-
-#define results_text json_get_text
-#define results_number json_get_number
-#define results_status_is(object, status) g_str_equal(json_get_text(object, "status"), status)
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Use *use;
     guint slot;
-} Spot;
+} Slot;
 
 typedef struct {
     Book *book;
@@ -27,8 +27,8 @@ typedef struct {
     const GPtrArray *old, *new; /* lines */
     const GPtrArray *numbers;   /* of the new lines, in the edited file */
     GPtrArray *uses;
-    GPtrArray *homes; /* Spot, for each old line */
-    GPtrArray *gaps;  /* an array of Spot before each old line, and one after the last */
+    GPtrArray *homes; /* Slot, for each old line */
+    GPtrArray *gaps;  /* an array of Slot before each old line, and one after the last */
 } Carrier;
 
 /* The lines of `text` without the file's heading. `numbers`, if given, gets the number of each. */
@@ -77,15 +77,15 @@ GPtrArray *carry_lines(Pool *pool, const TangledFile *file, const char *text)
     return own_lines(pool, file, text, pool_array(pool));
 }
 
-static Spot *add_gap(Carrier *carrier, Use *use, const char *line)
+static Slot *add_gap(Carrier *carrier, Use *use, const char *line)
 {
     Pool *pool = carrier->book->pool;
-    Spot *spot = POOL_NEW(pool, Spot);
-    *spot = (Spot){use, use->slots->len};
+    Slot *slot = POOL_NEW(pool, Slot);
+    *slot = (Slot){use, use->slots->len};
     g_ptr_array_add(use->slots,
                     g_string_append_len(pool_string(pool), line, (gssize)diff_line_length(line)));
-    g_ptr_array_add(carrier->gaps->pdata[carrier->homes->len], spot);
-    return spot;
+    g_ptr_array_add(carrier->gaps->pdata[carrier->homes->len], slot);
+    return slot;
 }
 
 static void trace(Carrier *carrier, const GPtrArray *blocks, const char *indent)
@@ -96,13 +96,13 @@ static void trace(Carrier *carrier, const GPtrArray *blocks, const char *indent)
         *use = (Use){block, indent, pool_array(pool), carrier->homes->len};
         g_ptr_array_add(carrier->uses, use);
         for (const char *line = block->text; *line; line += diff_line_length(line)) {
-            Spot *spot = add_gap(carrier, use, line);
+            Slot *slot = add_gap(carrier, use, line);
             g_autofree char *name = book_fragment_named_by(line, strcspn(line, "\n"));
             if (name) {
                 trace(carrier, book_find_fragment(carrier->book, block->chapter, name),
                       pool_printf(pool, "%s%.*s", indent, (int)strspn(line, " \t"), line));
             } else {
-                g_ptr_array_add(carrier->homes, spot);
+                g_ptr_array_add(carrier->homes, slot);
                 g_ptr_array_add(carrier->gaps, pool_array(pool));
             }
         }
@@ -117,67 +117,67 @@ static Place edited_place(const Carrier *carrier, guint line)
     return (Place){carrier->file->path, number};
 }
 
-static const char *name_spot(const Carrier *carrier, const Spot *spot)
+static const char *name_slot(const Carrier *carrier, const Slot *slot)
 {
-    Place place = spot->use->block->place;
-    return pool_printf(carrier->book->pool, "%s:%u", place.path, place.line + spot->slot + 1);
+    Place place = slot->use->block->place;
+    return pool_printf(carrier->book->pool, "%s:%u", place.path, place.line + slot->slot + 1);
 }
 
-static void refuse_between(Carrier *carrier, const Hunk *hunk, const Spot *a, const Spot *b)
+static void refuse_between(Carrier *carrier, const Hunk *hunk, const Slot *a, const Slot *b)
 {
     mistakes_add(carrier->book->mistakes, edited_place(carrier, hunk->new_start),
                  "this edit is ambiguous: it could belong at %s or at %s; make it in the chapter",
-                 name_spot(carrier, a), name_spot(carrier, b));
+                 name_slot(carrier, a), name_slot(carrier, b));
 }
 
-/* The first of the new lines [start, end) that lacks the spot's indent, or `end`. */
-static guint first_misfit(const Carrier *carrier, const Spot *spot, guint start, guint end)
+/* The first of the new lines [start, end) that lacks the slot's indent, or `end`. */
+static guint first_misfit(const Carrier *carrier, const Slot *slot, guint start, guint end)
 {
     for (; start < end; start++) {
         const char *line = carrier->new->pdata[start];
-        if (*line && !g_str_has_prefix(line, spot->use->indent))
+        if (*line && !g_str_has_prefix(line, slot->use->indent))
             break;
     }
     return start;
 }
 
-static GString *slot_of(const Spot *spot)
+static GString *slot_of(const Slot *slot)
 {
-    return spot->use->slots->pdata[spot->slot];
+    return slot->use->slots->pdata[slot->slot];
 }
 
-static void put_lines(Carrier *carrier, const Spot *spot, guint start, guint end)
+static void put_lines(Carrier *carrier, const Slot *slot, guint start, guint end)
 {
-    guint misfit = first_misfit(carrier, spot, start, end);
+    guint misfit = first_misfit(carrier, slot, start, end);
     if (misfit < end) {
         mistakes_add(carrier->book->mistakes, edited_place(carrier, misfit),
                      "this line belongs at %s, but lacks the indent that its fragment has here; "
                      "indent it like its neighbours",
-                     name_spot(carrier, spot));
+                     name_slot(carrier, slot));
         return;
     }
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = start; i < end; i++) {
         const char *line = carrier->new->pdata[i];
-        g_string_append_printf(text, "%s\n", *line ? line + strlen(spot->use->indent) : "");
+        g_string_append_printf(text, "%s\n", *line ? line + strlen(slot->use->indent) : "");
     }
-    g_string_prepend(slot_of(spot), text->str);
+    g_string_prepend(slot_of(slot), text->str);
 }
 
 static void carry_insertion(Carrier *carrier, const Hunk *hunk)
 {
-    const GPtrArray *spots = carrier->gaps->pdata[hunk->old_start];
-    const Spot *found = NULL;
-    EACH (Spot, spot, spots) {
-        if (first_misfit(carrier, spot, hunk->new_start, hunk->new_end) < hunk->new_end)
+    const GPtrArray *slots = carrier->gaps->pdata[hunk->old_start];
+    const Slot *found = NULL;
+    EACH (Slot, slot, slots) {
+        if (first_misfit(carrier, slot, hunk->new_start, hunk->new_end) < hunk->new_end)
             continue;
         if (found) {
-            refuse_between(carrier, hunk, found, spot);
+            refuse_between(carrier, hunk, found, slot);
             return;
         }
-        found = spot;
+        found = slot;
     }
-    put_lines(carrier, found ? found : spots->pdata[0], hunk->new_start, hunk->new_end);
+    put_lines(carrier, found ? found : slots->pdata[0], hunk->new_start, hunk->new_end);
 }
 
 /* Whether the old lines [start, end) stand one after another in a single block. */
@@ -205,15 +205,15 @@ static void carry_deletion(Carrier *carrier, const Hunk *hunk, guint low, guint 
     while (start > low && g_str_equal(old[start - 1], old[start - 1 + count]))
         start--;
     guint chosen = hunk->old_start;
-    const Spot *found = NULL;
+    const Slot *found = NULL;
     for (;; start++) {
-        const Spot *spot = carrier->homes->pdata[start];
+        const Slot *slot = carrier->homes->pdata[start];
         if (is_one_stretch(carrier, start, start + count)) {
-            if (found && found->use != spot->use && *(char *)old[start]) {
-                refuse_between(carrier, hunk, found, spot);
+            if (found && found->use != slot->use && *(char *)old[start]) {
+                refuse_between(carrier, hunk, found, slot);
                 return;
             }
-            found = spot;
+            found = slot;
             chosen = start;
         }
         if (start + count >= high || !g_str_equal(old[start], old[start + count]))
@@ -224,7 +224,7 @@ static void carry_deletion(Carrier *carrier, const Hunk *hunk, guint low, guint 
 
 static void carry_change(Carrier *carrier, const Hunk *hunk)
 {
-    Spot **homes = (Spot **)carrier->homes->pdata + hunk->old_start;
+    Slot **homes = (Slot **)carrier->homes->pdata + hunk->old_start;
     guint count = hunk->old_end - hunk->old_start;
     remove_lines(carrier, hunk->old_start, hunk->old_end);
     if (count == hunk->new_end - hunk->new_start)

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,7 +14,10 @@
 char *files_read(const char *path, size_t *size)
 {
     char *data = NULL;
-    g_file_get_contents(path, &data, size, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!g_file_get_contents(path, &data, size, &error) && error->code != G_FILE_ERROR_NOENT &&
+        error->code != G_FILE_ERROR_NOTDIR && error->code != G_FILE_ERROR_ISDIR)
+        die("cannot read %s: %s", path, error->message);
     return data;
 }
 
@@ -116,7 +120,13 @@ int files_compare_names(const void *left, const void *right)
 GPtrArray *files_list(const char *folder)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, &error);
+    if (!dir && error->code != G_FILE_ERROR_NOENT && error->code != G_FILE_ERROR_NOTDIR)
+        die("cannot read the folder %s: %s", folder, error->message);
+    /* A folder whose names can be listed, but not looked at, would seem to hold nothing. */
+    if (dir && g_access(folder, X_OK) != 0)
+        die("cannot read the folder %s: %s", folder, g_strerror(errno));
     for (const char *name = NULL; dir && (name = g_dir_read_name(dir));)
         g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, files_compare_names);
@@ -140,6 +150,27 @@ void files_walk(const char *path, GPtrArray *paths)
             files_walk(inner, paths);
         }
     }
+}
+
+static void walk_linked(const char *path, GPtrArray *paths, GHashTable *seen)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        files_walk(path, paths);
+        return;
+    }
+    char *real = realpath(path, NULL);
+    g_autoptr(GPtrArray) names = real && g_hash_table_add(seen, real) ? files_list(path) : g_ptr_array_new();
+    EACH (char, name, names) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        if (!files_is_litter(name))
+            walk_linked(inner, paths, seen);
+    }
+}
+
+void files_walk_data(const char *path, GPtrArray *paths)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    walk_linked(path, paths, seen);
 }
 
 void files_remove(const char *path)
@@ -189,7 +220,8 @@ static void remove_parts(const char *folder)
     }
 }
 
-void files_lock_book(void)
+/* False if make clean removed the file while this waited for it. */
+static bool take_lock(void)
 {
     files_make_folder("build");
     int lock = g_open("build/lock", O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -200,6 +232,14 @@ void files_lock_book(void)
         if (lockf(lock, F_LOCK, 0) != 0)
             die("cannot lock build/lock: %s", g_strerror(errno));
     }
+    struct stat held, named;
+    return fstat(lock, &held) == 0 && stat("build/lock", &named) == 0 && held.st_ino == named.st_ino;
+}
+
+void files_lock_book(void)
+{
+    while (!take_lock())
+        continue;
     static const char *const written[] = {"chapters", "src", "kernels", "book"};
     for (size_t i = 0; i < G_N_ELEMENTS(written); i++)
         remove_parts(written[i]);

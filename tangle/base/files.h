@@ -5,7 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* The contents, which the caller frees, or NULL if they cannot be read. `size` may be NULL. */
+/* The contents, which the caller frees, or NULL if there is no such file. One that is there and
+ * cannot be read is fatal, as it is for a folder. `size` may be NULL. */
 char *files_read(const char *path, size_t *size);
 
 /* The same for a file that must be there: failing to read it is fatal. */
@@ -32,6 +33,9 @@ GPtrArray *files_list(const char *folder);
 
 /* Appends the path of every file at or under `path`, in sorted order, for the array to free. */
 void files_walk(const char *path, GPtrArray *paths);
+
+/* The same, but it follows links to folders, and leaves out litter. */
+void files_walk_data(const char *path, GPtrArray *paths);
 
 /* Removes a file or a whole folder, without following links. */
 void files_remove(const char *path);

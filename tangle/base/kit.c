@@ -5,12 +5,24 @@
 #include <gio/gio.h>
 #include <stdlib.h>
 
-const char *kit_text(const char *name)
+GBytes *kit_bytes(const char *name)
 {
     g_autofree char *path = g_strconcat("/clbook/", name, NULL);
-    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
+    GBytes *bytes = g_resources_lookup_data(path, 0, NULL);
     if (!bytes)
         die("%s is missing from this build of clbook", name);
+    return bytes;
+}
+
+void kit_copy_file(const char *name, const char *destination)
+{
+    g_autoptr(GBytes) bytes = kit_bytes(name);
+    files_write(destination, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+const char *kit_text(const char *name)
+{
+    g_autoptr(GBytes) bytes = kit_bytes(name);
     /* An uncompressed resource lies in the program's own data, with a NUL after it. */
     return g_bytes_get_data(bytes, NULL);
 }
@@ -38,6 +50,6 @@ void kit_copy(const char *folder, const char *destination)
         if (g_str_has_suffix(*child, "/"))
             kit_copy(from, to);
         else
-            files_write_text(to, kit_text(from));
+            kit_copy_file(from, to);
     }
 }

@@ -3,6 +3,12 @@
 #ifndef CLBOOK_KIT_H
 #define CLBOOK_KIT_H
 
+#include <glib.h>
+
+/* The caller drops the reference. */
+GBytes *kit_bytes(const char *name);
+void kit_copy_file(const char *name, const char *destination);
+
 /* A text file of the kit, valid for ever. */
 const char *kit_text(const char *name);
 

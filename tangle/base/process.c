@@ -8,10 +8,14 @@
 #include <glib-unix.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 enum { POLL_MS = 50, GRACE_S = 3 };
 
@@ -131,12 +135,46 @@ static Outcome watch(pid_t child, int fd, int timeout_s, bool gently, GString *o
     return (Outcome){.ending = ENDED_EXIT, .code = WEXITSTATUS(status)};
 }
 
+#ifdef __linux__
+/* A descendant that leaves the group, as with setsid, becomes clbook's child when its parent ends. */
+static void adopt_orphans(void)
+{
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+static void end_orphans(void)
+{
+    g_autofree char *mine = g_strdup_printf("\nPPid:\t%d\n", getpid());
+    for (pid_t ended = 0; (ended = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+        g_autoptr(GDir) all = ended ? NULL : g_dir_open("/proc", 0, NULL);
+        bool found = ended;
+        for (const char *name = NULL; all && (name = g_dir_read_name(all));) {
+            g_autofree char *path = g_strdup_printf("/proc/%s/status", name), *status = NULL;
+            if (g_ascii_isdigit(*name) && g_file_get_contents(path, &status, NULL, NULL) && strstr(status, mine) &&
+                kill(atoi(name), SIGKILL) == 0)
+                found = waitpid(atoi(name), NULL, 0) > 0;
+        }
+        if (!found)
+            break;
+    }
+}
+#else
+static void adopt_orphans(void)
+{
+}
+
+static void end_orphans(void)
+{
+}
+#endif
+
 static Outcome run(const GPtrArray *argv, int timeout_s, bool gently, const Listener *listener)
 {
     Echo echo = {listener, 0};
     g_autofree char **words = g_new0(char *, argv->len + 1);
     memcpy(words, argv->pdata, argv->len * sizeof *words);
     int lifeline = -1;
+    adopt_orphans();
     pid_t group = start_guard(&lifeline, gently);
 
     Outcome outcome = {.ending = ENDED_EXIT, .code = 127};
@@ -153,6 +191,7 @@ static Outcome run(const GPtrArray *argv, int timeout_s, bool gently, const List
     }
     kill(-group, SIGKILL);
     waitpid(group, NULL, 0);
+    end_orphans();
     close(lifeline);
     tell(&echo, output, false);
     outcome.output = process_clean_text(output->str, output->len);
@@ -184,13 +223,30 @@ void process_clear(Outcome *outcome)
     g_free(outcome->output);
 }
 
+/* After a carriage return, a program writes its line again. */
+static void keep_last_of_each_line(char *text)
+{
+    char *line = text, *out = text;
+    for (const char *at = text; *at; at++) {
+        if (*at != '\r')
+            *out++ = *at;
+        else if (at[1] && !strchr("\r\n", at[1]))
+            out = line;
+        if (*at == '\n')
+            line = out;
+    }
+    *out = '\0';
+}
+
 char *process_clean_text(const char *bytes, size_t size)
 {
     g_autofree char *valid = g_utf8_make_valid(bytes, (gssize)size);
-    /* Colour and cursor codes, window titles and links, then any other control character. */
+    keep_last_of_each_line(valid);
+    /* Colour and cursor codes, window titles and links, then any other control character, and the
+     * two that XML forbids. */
     g_autoptr(GRegex) codes =
         g_regex_new("\\e\\[[0-?]*[ -/]*[@-~]|\\e\\][^\\a\\e\\n]*(?:\\a|\\e\\\\)|\\e[(][A-Z]"
-                    "|[\\x01-\\x08\\x0b-\\x1f\\x7f]",
+                    "|[\\x01-\\x08\\x0b-\\x1f\\x7f\\x{fffe}\\x{ffff}]",
                     0, 0, NULL);
     char *clean = g_regex_replace_literal(codes, valid, -1, 0, "", 0, NULL);
     return clean ? clean : g_steal_pointer(&valid);

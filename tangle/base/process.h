@@ -2,12 +2,12 @@
 #ifndef CLBOOK_PROCESS_H
 #define CLBOOK_PROCESS_H
 
+#include "judge/terms.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
 enum { PROCESS_MAX_OUTPUT_KIB = 1024 };
-
-typedef enum { ENDED_EXIT, ENDED_SIGNAL, ENDED_TIMEOUT, ENDED_FLOOD } Ending;
 
 typedef struct {
     Ending ending;

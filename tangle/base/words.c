@@ -38,6 +38,21 @@ char *words_text(Lang lang, const char *key, const char *const *arguments)
     return fill_text(pattern, arguments);
 }
 
+static const char *look_up(void *words, const char *key)
+{
+    return g_hash_table_lookup(words, key);
+}
+
+Reporter words_reporter(Lang lang)
+{
+    return (Reporter){.word = look_up, .words = words_all(lang)};
+}
+
+Lang words_user_lang(void)
+{
+    return g_str_has_prefix(g_get_language_names()[0], "zh") ? LANG_ZH : LANG_EN;
+}
+
 char *words_reason(Lang lang, const char *reason, const char *detail)
 {
     g_autofree char *key = g_strconcat("reason-", reason, NULL);

@@ -1,7 +1,7 @@
 /* The commands that put the stages together: tangle, book, run, record and publish. */
 #include "base/files.h"
 #include "cli/commands.h"
-
+#include "grade/grade.h"
 #include "grade/progress.h"
 #include "open.h"
 #include "weave/weave.h"
@@ -42,8 +42,10 @@ int command_run(const Options *options)
     Device device = run_choose_device(&options->run);
     Tally tally = {0};
     g_autoptr(Results) results = run_lessons(book, &options->run, &device, &tally);
+    if (!options->run.under_oclgrind)
+        grade_verify_exercises(book, &options->run, &device);
     print_summary(book, results, &device, tally);
-    return tally.failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return mistakes_report(book->mistakes) || tally.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 int command_book(const Options *options)
@@ -56,6 +58,7 @@ int command_book(const Options *options)
     Tally tally = {0};
     g_ptr_array_insert(views, 0, run_lessons(book, &options->run, &device, &tally));
     bool woven = weave_edition(book, &(Edition){"book/live", options->run.kit, views, NULL});
+    grade_verify_exercises(book, &options->run, &device);
     print_summary(book, views->pdata[0], &device, tally);
     if (woven) {
         g_autoptr(json_t) exercises = progress_list_exercises(book);
@@ -82,6 +85,16 @@ static void update_recording(Results *recording, const Book *book, const RunOpti
     }
 }
 
+static void check_replacing(const Results *recording, const Device *device, bool is_allowed)
+{
+    if (results_is_simulator(device))
+        die("the simulator times nothing, so it cannot be recorded; choose another DEVICE");
+    EACH (LessonRecord, lesson, recording->lessons)
+        if (!is_allowed && !g_str_equal(lesson->device.name, device->name))
+            die("chapters/recorded/%s.json holds results from %s, and this device is %s.\nChoose another name with "
+                "AS=, or replace them with: make record AS=%s REPLACE=1", recording->name, lesson->device.name, device->name, recording->name);
+}
+
 int command_record(const Options *options)
 {
     const char *name = options->argument;
@@ -93,6 +106,7 @@ int command_record(const Options *options)
         return EXIT_FAILURE;
     g_autoptr(Results) recording = results_load_recording(name);
     Device device = run_choose_device(&options->run);
+    check_replacing(recording, &device, options->replace);
     Tally tally = {0};
     g_autoptr(Results) results = run_lessons(book, &options->run, &device, &tally);
     update_recording(recording, book, &options->run, results);
@@ -111,6 +125,23 @@ static void list_outdated(const Book *book, const Results *recording)
             printf("%s: %s; to renew it: make record AS=%s ONLY=%s\n", chapter->slug,
                    lesson ? "outdated recording" : "not recorded", recording->name, chapter->slug);
     }
+}
+
+int command_clean(const Options *options)
+{
+    (void)options;
+    if (!g_file_test("chapters", G_FILE_TEST_IS_DIR))
+        die("there is no chapters/ here; run clbook in a book's root");
+    files_lock_book();
+    files_remove("book/live");
+    g_autoptr(GPtrArray) names = files_list("build");
+    EACH (char, name, names) {
+        g_autofree char *path = g_build_filename("build", name, NULL);
+        if (!g_str_equal(name, "lock"))
+            files_remove(path);
+    }
+    files_remove_and_prune("build/lock");
+    return EXIT_SUCCESS;
 }
 
 int command_publish(const Options *options)

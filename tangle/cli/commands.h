@@ -10,6 +10,9 @@ typedef struct {
     const char *program;  /* how clbook was called */
     const char *argument; /* the word after the command, or NULL */
     const char *from;     /* the language that leads, or NULL */
+    bool replace;         /* another device's recording */
+    const char *costs;    /* the file for simulate's costs, or NULL */
+    char **program_words; /* what simulate runs */
 } Options;
 
 /* build.c */
@@ -18,12 +21,16 @@ int command_book(const Options *options);
 int command_run(const Options *options);
 int command_record(const Options *options);
 int command_publish(const Options *options);
+int command_clean(const Options *options);
 
 /* open_book, with the command's ONLY. */
 Book *command_open_book(const Options *options);
 
 /* grade.c */
 int command_grade(const Options *options);
+
+/* simulate.c */
+int command_simulate(const Options *options);
 
 /* author.c */
 int command_new(const Options *options);

@@ -11,13 +11,15 @@
 #include <string.h>
 
 typedef struct {
-    Grader grader;     /* its device is -1 until an answer needs one */
+    Grader grader; /* it has no device until an answer needs one */
+    Device device;
+    Lang lang;
     GHashTable *paths; /* of every exercise's answer */
     GString *waiting;  /* slugs of the chapters with an exercise not begun */
     int total, passed, failed;
 } Marking;
 
-#define SAY(marking, ...) say(WORDS_TEXT((marking)->grader.lang, __VA_ARGS__))
+#define SAY(marking, ...) say(WORDS_TEXT((marking)->lang, __VA_ARGS__))
 
 static void say(char *text)
 {
@@ -25,30 +27,40 @@ static void say(char *text)
     g_free(text);
 }
 
-static void print_note(const json_t *note, const char *path, char **answer_lines)
+static void print_notes(const Finding *notes, uint32_t count, const char *path, char **answer_lines)
 {
-    printf("    %s\n", results_text(note, "text"));
-    const json_t *lines = json_object_get(note, "lines");
-    for (size_t i = 0; i < json_array_size(lines); i++) {
-        guint line = (guint)json_integer_value(json_array_get(lines, i));
-        if (line <= g_strv_length(answer_lines))
-            printf("      %s:%u: %s\n", path, line, g_strstrip(answer_lines[line - 1]));
+    for (const Finding *note = notes; count-- > 0; note++) {
+        printf("    %s\n", note->text);
+        bool is_backward = note->other.file && note->other.line < note->spot.line;
+        const Spot spots[] = {is_backward ? note->other : note->spot, is_backward ? note->spot : note->other};
+        for (const Spot *spot = spots; spot < spots + G_N_ELEMENTS(spots) && spot->file; spot++)
+            if (g_str_equal(spot->file, GRADE_ANSWER) && (guint)spot->line - 1 < g_strv_length(answer_lines))
+                printf("      %s:%d: %s\n", path, spot->line, g_strstrip(answer_lines[spot->line - 1]));
     }
 }
 
-static void print_grade(const Marking *marking, const char *path, const char *answer,
-                        const json_t *grade)
+static void print_grade(const Marking *marking, const char *path, const char *answer, const Judgement *grade)
 {
-    g_autofree char *key = g_strconcat("grade-", results_text(grade, "status"), NULL);
+    g_autofree char *key = g_strconcat("grade-", judge_status_names[grade->status], NULL);
     SAY(marking, key, "path", path);
+    if (grade->reason == REASON_COMPILE && grade->findings.count > 0 && grade->findings.items[0].spot.file)
+        printf("    %s\n", words_find(marking->lang, "grade-compile"));
     g_auto(GStrv) answer_lines = g_strsplit(answer, "\n", -1);
-    const json_t *notes = json_object_get(grade, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        print_note(json_array_get(notes, i), path, answer_lines);
-    g_auto(GStrv) output = g_strsplit(results_text(grade, "output"), "\n", -1);
+    print_notes(grade->findings.items, grade->findings.count, path, answer_lines);
+    print_notes(grade->advice.items, grade->advice.count, path, answer_lines);
+    g_auto(GStrv) output = g_strsplit(grade->output, "\n", -1);
     for (char **line = output; *line; line++)
         if (**line)
             printf("    | %s\n", *line);
+}
+
+/* Whoever has no driver still has the simulator. */
+static void choose_device(Marking *marking)
+{
+    const RunOptions *options = marking->grader.options;
+    marking->device = options->device || run_probe(options).count > 0 ? run_choose_device(options) : run_simulator_device(options);
+    marking->grader.device = &marking->device;
+    SAY(marking, results_is_simulator(&marking->device) ? "grade-simulator" : "grade-device", "device", marking->device.name);
 }
 
 static void begin(Marking *marking, const Chapter *chapter, const Exercise *exercise,
@@ -59,7 +71,7 @@ static void begin(Marking *marking, const Chapter *chapter, const Exercise *exer
         if (!g_str_has_suffix(marking->waiting->str, slug))
             g_string_append(marking->waiting, slug);
     } else if (answers_write(chapter->slug, exercise->name,
-                             answers_starter(exercise, marking->grader.lang), error)) {
+                             answers_starter(exercise, marking->lang), error)) {
         SAY(marking, "grade-begun", "path", path);
     }
 }
@@ -68,23 +80,21 @@ static void mark(Marking *marking, const Chapter *chapter, const Exercise *exerc
                  const char *path, GError **error)
 {
     /* This refuses a record in a newer format before anything is written beside it. */
-    answers_state(chapter->slug, exercise->name, error);
+    answers_state(chapter->slug, exercise->name, exercise->sum, error);
     g_autofree char *answer = *error ? NULL : answers_read(chapter->slug, exercise->name, error);
     if (!answer) {
         if (!*error)
             begin(marking, chapter, exercise, path, error);
         return;
     }
-    if (marking->grader.device < 0) {
-        Device device = run_choose_device(marking->grader.options);
-        marking->grader.device = device.index;
-        SAY(marking, "grade-device", "device", device.name);
-    }
-    g_autoptr(json_t) grade = grade_answer(&marking->grader, chapter, exercise, answer);
-    print_grade(marking, path, answer, grade);
-    marking->passed += results_status_is(grade, "passed");
-    marking->failed += results_status_is(grade, "failed");
-    answers_save_grade(chapter->slug, exercise->name, answer, grade, error);
+    if (!marking->grader.device)
+        choose_device(marking);
+    Judgement grade = grade_answer(&marking->grader, chapter, exercise, answer);
+    print_grade(marking, path, answer, &grade);
+    marking->passed += grade.status == STATUS_PASSED;
+    marking->failed += grade.status == STATUS_FAILED;
+    answers_save_grade(chapter->slug, exercise->name, answer, (Grade){grade.status, grade.is_simulated, exercise->sum}, error);
+    judgement_free(&grade);
 }
 
 static void mark_chapter(Marking *marking, const Chapter *chapter)
@@ -121,8 +131,8 @@ int command_grade(const Options *options)
     if (!book)
         return EXIT_FAILURE;
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Lang lang = g_str_has_prefix(g_get_language_names()[0], "zh") ? LANG_ZH : LANG_EN;
-    Marking marking = {{&options->run, -1, lang}, paths, pool_string(book->pool), 0, 0, 0};
+    Lang lang = words_user_lang();
+    Marking marking = {.grader = {&options->run, NULL, words_reporter(lang)}, .lang = lang, .paths = paths, .waiting = pool_string(book->pool)};
     EACH (Chapter, chapter, book->chapters)
         mark_chapter(&marking, chapter);
     mention_strays(&marking);

@@ -23,6 +23,8 @@ static const struct {
     {"record", "NAME", command_record, "save this device's results in chapters/recorded/"},
     {"publish", "", command_publish, "weave the recorded results into book/"},
     {"grade", "", command_grade, "check the exercise answers in answers/"},
+    {"simulate", "PROGRAM", command_simulate, "run a program and its arguments on the simulator"},
+    {"clean", "", command_clean, "remove build/ and book/live/, once no build is using them"},
     {"new", "SLUG", command_new, "add a lesson that already builds"},
     {"stitch", "", command_stitch, "carry edits in src/ and kernels/ into the chapters"},
     {"sync", "", command_sync, "make the other language's code follow that of --from"},
@@ -64,6 +66,19 @@ static char **split_option(const char *name, const char *value)
     return words;
 }
 
+/* The options after the program that simulate runs are that program's. */
+static int count_own_words(int argc, char **argv)
+{
+    int at = 1;
+    while (at < argc && *argv[at] == '-')
+        at++;
+    if (at == argc || !g_str_equal(argv[at], "simulate"))
+        return argc;
+    for (at++; at < argc && *argv[at] == '-' && !g_str_equal(argv[at], "--"); at++)
+        at += g_str_equal(argv[at], "--costs") && at + 1 < argc;
+    return at;
+}
+
 static int dispatch(Options *options, int argc, char **argv)
 {
     if (argc < 2)
@@ -72,7 +87,8 @@ static int dispatch(Options *options, int argc, char **argv)
         if (!g_str_equal(commands[i].name, argv[1]))
             continue;
         int most = *commands[i].argument ? 3 : 2;
-        if (argc > most)
+        options->program_words = argv + 2 + (argc > 2 && g_str_equal(argv[2], "--"));
+        if (argc > most && commands[i].run != command_simulate)
             return usage_error("unexpected argument ", argv[most]);
         options->argument = argc > 2 && *argv[2] ? argv[2] : NULL;
         return commands[i].run(options);
@@ -91,11 +107,13 @@ int main(int argc, char **argv)
     g_autofree char *launcher = NULL;
     g_autofree char *kit = NULL;
     g_autofree char *from = NULL;
+    g_autofree char *costs = NULL;
+    gboolean replace = FALSE;
     gboolean force = FALSE;
     gboolean under_oclgrind = FALSE;
     gboolean version = FALSE;
     const GOptionEntry entries[] = {
-        {"device", 0, 0, G_OPTION_ARG_FILENAME, &device, "An index, gpu, cpu or part of a name",
+        {"device", 0, 0, G_OPTION_ARG_FILENAME, &device, "An index, gpu, cpu, simulator or part of a name",
          "DEVICE"},
         {"only", 0, 0, G_OPTION_ARG_FILENAME, &only, "Run only these lessons", "SLUG,..."},
         {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Run lessons even if nothing has changed", NULL},
@@ -103,6 +121,8 @@ int main(int argc, char **argv)
          "Put this before the probe and each lesson", "COMMAND"},
         {"under-oclgrind", 0, 0, G_OPTION_ARG_NONE, &under_oclgrind,
          "With run: check every lesson for races and bad accesses", NULL},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &replace, "With record: replace another device's results", NULL},
+        {"costs", 0, 0, G_OPTION_ARG_FILENAME, &costs, "With simulate: write each line's costs here", "FILE"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "With sync and new: the language that leads",
          "en|zh"},
         {"kit", 0, 0, G_OPTION_ARG_FILENAME, &kit,
@@ -114,8 +134,11 @@ int main(int argc, char **argv)
     g_option_context_set_summary(context, summary);
     g_option_context_add_main_entries(context, entries, NULL);
     g_autoptr(GError) error = NULL;
+    int whole = argc, own = argc = count_own_words(argc, argv);
     if (!g_option_context_parse(context, &argc, &argv, &error))
         return usage_error(error->message, "");
+    memmove(argv + argc, argv + own, (size_t)(whole - own + 1) * sizeof *argv);
+    argc += whole - own;
     if (version) {
         puts("clbook " CLBOOK_VERSION);
         return EXIT_SUCCESS;
@@ -124,6 +147,8 @@ int main(int argc, char **argv)
     g_auto(GStrv) slugs = split_option("ONLY", only ? g_strdelimit(only, ",", ' ') : NULL);
     g_auto(GStrv) launcher_words = split_option("LAUNCHER", launcher);
     Options options = {.program = argv[0],
+                       .replace = replace,
+                       .costs = costs,
                        .from = from && *from ? from : NULL,
                        .run = {.kit = kit ? kit : "build/kit",
                                .device = device && *device ? device : NULL,

@@ -17,10 +17,7 @@ typedef struct {
 /* An entry of theme/words/ with its one placeholder filled in. */
 static const char *words_with(const Manuscript *manuscript, const char *key, const char *value)
 {
-    GString *text = pool_string(manuscript->pool);
-    g_string_append(text, words_find(manuscript->lang, key));
-    g_string_replace(text, "{{value}}", value, 1);
-    return text->str;
+    return pool_take(manuscript->pool, WORDS_TEXT(manuscript->lang, key, "value", value));
 }
 
 static void add_children(Element *to, const Element *from)

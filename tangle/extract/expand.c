@@ -28,7 +28,7 @@ static void add_block(Book *book, Chapter *chapter, Block *block)
                               .language = block->language,
                               .blocks = pool_array(book->pool),
                               .text = pool_string(book->pool),
-                              .places = new_array(book->pool, sizeof(Place)),
+                              .origins = new_array(book->pool, sizeof(Origin)),
                               .added = new_array(book->pool, sizeof(bool)),
                               .chapter = chapter};
         g_hash_table_insert(book->files, (char *)path, file);
@@ -64,12 +64,12 @@ static void add_heading(TangledFile *file)
     if (!heading)
         return;
     g_string_append_printf(file->text, "%s\n", heading);
-    g_array_append_val(file->places, ((Block *)file->blocks->pdata[0])->place);
+    g_array_append_vals(file->origins, (&(Origin){file->blocks->pdata[0], 0}), 1);
 }
 
 static void add_seam(const Expansion *expansion, const Block *block)
 {
-    Seam seam = {.block = block, .line = expansion->file->places->len};
+    Seam seam = {.block = block, .line = expansion->file->origins->len};
     g_array_append_val(expansion->seams, seam);
 }
 
@@ -81,7 +81,7 @@ static void expand_fragment(const Expansion *expansion, const GPtrArray *blocks,
     expand(expansion, blocks, indent);
     Seam *seam = &g_array_index(expansion->seams, Seam, first);
     seam->indent = indent;
-    seam->end = expansion->file->places->len;
+    seam->end = expansion->file->origins->len;
 }
 
 static void expand(const Expansion *expansion, const GPtrArray *blocks, const char *indent)
@@ -89,10 +89,10 @@ static void expand(const Expansion *expansion, const GPtrArray *blocks, const ch
     Book *book = expansion->book;
     TangledFile *file = expansion->file;
     EACH (Block, block, blocks) {
-        Place place = block->place;
+        Origin origin = {block, 0};
         add_seam(expansion, block);
-        for (const char *line = block->text; *line; line += strcspn(line, "\n") + 1) {
-            place.line++;
+        for (const char *line = book_block_text(book, block); *line; line += strcspn(line, "\n") + 1) {
+            origin.row++;
             size_t length = strcspn(line, "\n");
             g_autofree char *name = book_fragment_named_by(line, length);
             if (name) {
@@ -105,7 +105,7 @@ static void expand(const Expansion *expansion, const GPtrArray *blocks, const ch
             if (length > 0)
                 g_string_append(file->text, indent);
             g_string_append_len(file->text, line, (gssize)length + 1);
-            g_array_append_val(file->places, place);
+            g_array_append_val(file->origins, origin);
         }
     }
 }
@@ -126,7 +126,7 @@ static void expand_files(Book *book)
             *expansion = (Expansion){book, file, new_array(book->pool, sizeof(Seam))};
             add_heading(file);
             expand(expansion, file->blocks, "");
-            g_array_set_size(file->added, file->places->len);
+            g_array_set_size(file->added, file->origins->len);
             if (can_be_laid_out(file))
                 g_ptr_array_add(expansions, expansion);
         }

@@ -3,6 +3,7 @@
 #define CLBOOK_EXTRACT_H
 
 #include "book.h"
+#include "judge/judge.h"
 
 enum { MAX_TANGLED_MIB = 16 };
 
@@ -23,15 +24,27 @@ char *extract_heading(const TangledFile *file);
 /* A file without the lines that were added to lay it out. The caller frees it. */
 char *extract_plain_text(const TangledFile *file);
 
-/* `text` with each location in a tangled file replaced by its chapter's line. A location in a
- * driver's temporary file is taken to mean the kernel file that `program`, a tangled path or NULL,
- * names. The caller frees the result. */
-char *extract_map_lines(const Book *book, const char *program, const char *text);
+/* Finds the chapters' lines behind those of tangled files. */
+typedef struct {
+    const Book *book;
+    const TangledFile *kernel; /* what a driver's temporary file holds, or NULL */
+    const Chapter *page;       /* whose lines are named by their listings, as "#code.N", or NULL */
+} LineMap;
 
-/* The same for a step's output, where an argument may name the kernel file. */
-char *extract_map_step(const Book *book, const Step *step, const char *text);
+/* For the output of `step`, which may be NULL. */
+LineMap extract_line_map(const Book *book, const Step *step);
+void extract_locate(const LineMap *map, Spot *spot);
+
+/* `text` with every location replaced. The caller frees it. */
+char *extract_map_text(LineMap map, const char *text);
 
 /* The paths of the files that a tangled file's string literals name, for the caller to unref. */
 GPtrArray *extract_files_named_by(const Book *book, const TangledFile *file);
+
+/* The tangled files that a run's programs and arguments lead to, for the caller to unref. */
+GPtrArray *extract_files_of_run(const Book *book, const Run *run);
+bool extract_run_uses(const Book *book, const Run *run, const Block *listing);
+bool extract_file_holds(const TangledFile *file, const Block *listing);
+bool extract_is_for_an_exercise(const TangledFile *file);
 
 #endif

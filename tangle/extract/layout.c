@@ -26,7 +26,7 @@ typedef struct {
     const char *previous; /* the last line that was put */
     guint named_until;    /* the line after the last fragment that got a comment */
     GString *text;
-    GArray *places;
+    GArray *origins;
 } Layout;
 
 /* The end of a C++ raw string whose prefix is `token`, or NULL if it is none. */
@@ -90,21 +90,21 @@ static bool starts_definition(const char *line)
     return false;
 }
 
-static void put_line(Layout *layout, const char *line, Place place, bool added)
+static void put_line(Layout *layout, const char *line, Origin origin, bool added)
 {
     g_string_append_len(layout->text, line, (gssize)strcspn(line, "\n") + 1);
-    g_array_append_val(layout->places, place);
+    g_array_append_val(layout->origins, origin);
     g_array_append_val(layout->file->added, added);
     layout->previous = line;
 }
 
-static void add_line(Layout *layout, const char *line, Place place)
+static void add_line(Layout *layout, const char *line, Origin origin)
 {
-    put_line(layout, line, place, true);
+    put_line(layout, line, origin, true);
 }
 
 /* Adds a blank line before `next`, unless the two lines belong together or are already apart. */
-static void set_apart(Layout *layout, const char *next, Place place)
+static void set_apart(Layout *layout, const char *next, Origin origin)
 {
     const char *previous = layout->previous;
     bool opens = layout->scanner.last == '{' || is_comment(previous) ||
@@ -113,7 +113,7 @@ static void set_apart(Layout *layout, const char *next, Place place)
     bool closes = starts_with(next, "}") || starts_with(next, "else") ||
                   starts_with(next, "#endif") || starts_with(next, "#el");
     if (!opens && !closes && !starts_with(previous, "\n") && !starts_with(next, "\n"))
-        add_line(layout, "\n", place);
+        add_line(layout, "\n", origin);
 }
 
 /* A name helps for a step of a function, and for code from another chapter. A definition names
@@ -134,30 +134,30 @@ static const char *comment_for(const Layout *layout, const Seam *seam, const cha
 
 static void mark_seam(Layout *layout, const Seam *seam, const char *line)
 {
-    Place place = seam->block->place;
+    Origin origin = {seam->block, 0};
     const char *comment = comment_for(layout, seam, line);
     bool after_body = starts_with(layout->previous, "}");
     if (comment || (layout->scanner.braces == 0 && (after_body || starts_definition(line))))
-        set_apart(layout, line, place);
+        set_apart(layout, line, origin);
     if (comment) {
-        add_line(layout, comment, place);
+        add_line(layout, comment, origin);
         layout->named_until = MAX(layout->named_until, seam->end);
     }
 }
 
 static void put_body(Layout *layout, const char *line, const GArray *seams)
 {
-    const GArray *places = layout->file->places;
+    const GArray *origins = layout->file->origins;
     guint next = 0;
-    for (guint i = 1; i < places->len; i++, line = strchr(line, '\n') + 1) {
-        Place place = g_array_index(places, Place, i);
+    for (guint i = 1; i < origins->len; i++, line = strchr(line, '\n') + 1) {
+        Origin origin = g_array_index(origins, Origin, i);
         bool is_free = is_between_statements(&layout->scanner, line);
         if (is_free && i == layout->named_until)
-            set_apart(layout, line, place);
+            set_apart(layout, line, origin);
         for (; next < seams->len && g_array_index(seams, Seam, next).line == i; next++)
             if (is_free)
                 mark_seam(layout, &g_array_index(seams, Seam, next), line);
-        put_line(layout, line, place, false);
+        put_line(layout, line, origin, false);
     }
 }
 
@@ -173,11 +173,11 @@ static bool ends_cleanly(const GString *text)
 void layout_file(Book *book, TangledFile *file, const GArray *seams, const char *guard)
 {
     Pool *pool = book->pool;
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
+    g_autoptr(GArray) origins = g_array_new(FALSE, FALSE, sizeof(Origin));
     g_autoptr(GString) text = g_string_new(NULL);
     const char *heading = file->text->str;
-    Layout layout = {book, file, {.cursor = heading}, .text = text, .places = places};
-    Place top = g_array_index(file->places, Place, 0);
+    Layout layout = {book, file, {.cursor = heading}, .text = text, .origins = origins};
+    Origin top = g_array_index(file->origins, Origin, 0);
     g_array_set_size(file->added, 0);
     put_line(&layout, heading, top, false);
     bool guarded = guard && ends_cleanly(file->text);
@@ -188,12 +188,12 @@ void layout_file(Book *book, TangledFile *file, const GArray *seams, const char 
     }
     put_body(&layout, strchr(heading, '\n') + 1, seams);
     if (guarded) {
-        Place bottom = g_array_index(places, Place, places->len - 1);
+        Origin bottom = g_array_index(origins, Origin, origins->len - 1);
         add_line(&layout, "\n", bottom);
         add_line(&layout, "#endif\n", bottom);
     }
     g_string_assign(file->text, text->str);
-    g_array_append_vals(g_array_set_size(file->places, 0), places->data, places->len);
+    g_array_append_vals(g_array_set_size(file->origins, 0), origins->data, origins->len);
 }
 
 char *extract_plain_text(const TangledFile *file)

@@ -5,8 +5,7 @@
 #include <string.h>
 
 typedef struct {
-    const Book *book;
-    const TangledFile *kernel; /* what a driver's temporary file holds, or NULL */
+    LineMap map;
     const TangledFile *quoted; /* the file of the last location, whose lines a compiler may quote */
 } Mapper;
 
@@ -38,15 +37,33 @@ static const TangledFile *sole_kernel(const Book *book, const char *program, cha
     return NULL;
 }
 
-static const TangledFile *file_named(const Mapper *mapper, const char *name)
+static const TangledFile *file_named(const LineMap *map, const char *name)
 {
     g_autofree char *full = g_canonicalize_filename(name, "/");
-    const TangledFile *file = g_hash_table_lookup(mapper->book->files, full + 1);
+    const TangledFile *file = g_hash_table_lookup(map->book->files, full + 1);
     if (file)
         return file;
     bool temporary = strstr(name, "tempfile") || g_str_equal(name, "input.cl") ||
                      g_str_equal(name, "<kernel>") || g_str_equal(name, "<source>");
-    return temporary ? mapper->kernel : NULL;
+    return temporary ? map->kernel : NULL;
+}
+
+static Place place_of(const LineMap *map, const TangledFile *file, guint line)
+{
+    Origin origin = g_array_index(file->origins, Origin, line - 1);
+    const Block *block = origin.block;
+    if (block->chapter == map->page)
+        return (Place){pool_printf(map->book->pool, "#code.%d", block->number), origin.row};
+    return (Place){block->place.path, block->place.line + origin.row};
+}
+
+void extract_locate(const LineMap *map, Spot *spot)
+{
+    const TangledFile *file = file_named(map, spot->file);
+    if (file && spot->line > 0 && (guint)spot->line <= file->origins->len) {
+        Place place = place_of(map, file, (guint)spot->line);
+        *spot = (Spot){place.path, place.line};
+    }
 }
 
 static gboolean replace(const GMatchInfo *match, GString *out, void *data)
@@ -57,14 +74,14 @@ static gboolean replace(const GMatchInfo *match, GString *out, void *data)
     g_autofree char *number = g_match_info_fetch_named(match, "line");
     bool is_margin = g_str_has_suffix(whole, " |");
     if (!is_margin)
-        mapper->quoted = file_named(mapper, name);
+        mapper->quoted = file_named(&mapper->map, name);
     const TangledFile *file = mapper->quoted;
     unsigned long line = strtoul(number, NULL, 10);
-    if (!file || line == 0 || line > file->places->len) {
+    if (!file || line == 0 || line > file->origins->len) {
         g_string_append(out, whole);
         return FALSE;
     }
-    Place place = g_array_index(file->places, Place, line - 1);
+    Place place = place_of(&mapper->map, file, (guint)line);
     if (is_margin)
         g_string_append_printf(out, "%*d |", (int)strlen(whole) - 2, place.line);
     else
@@ -73,8 +90,9 @@ static gboolean replace(const GMatchInfo *match, GString *out, void *data)
     return FALSE;
 }
 
-static char *map_lines(Mapper mapper, const char *text)
+char *extract_map_text(LineMap map, const char *text)
 {
+    Mapper mapper = {map, NULL};
     /* A column counts the indent that tangling added, so it is dropped. */
     g_autoptr(GRegex) location =
         g_regex_new("At line (?<line>\\d+) \\(column \\d+\\) of (?<file>[^\\s:]+)"
@@ -85,13 +103,7 @@ static char *map_lines(Mapper mapper, const char *text)
     return mapped ? mapped : g_strdup(text);
 }
 
-char *extract_map_lines(const Book *book, const char *program, const char *text)
+LineMap extract_line_map(const Book *book, const Step *step)
 {
-    return map_lines((Mapper){.book = book, .kernel = sole_kernel(book, program, NULL)}, text);
-}
-
-char *extract_map_step(const Book *book, const Step *step, const char *text)
-{
-    return map_lines((Mapper){.book = book, .kernel = sole_kernel(book, step->source, step->argv)},
-                     text);
+    return (LineMap){book, step ? sole_kernel(book, step->source, step->argv) : NULL, NULL};
 }

@@ -77,7 +77,7 @@ json_t *answers_load_record(const char *slug, const char *stem, GError **error)
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return json_object();
     g_autoptr(json_t) record = json_load_file(path, 0, NULL);
-    double format = results_number(record, "format");
+    double format = json_get_number(record, "format");
     if (format == ANSWERS_FORMAT)
         return g_steal_pointer(&record);
     if (format > ANSWERS_FORMAT)
@@ -99,7 +99,7 @@ bool answers_save_record(const char *slug, const char *stem, json_t *record, GEr
     return write_whole(path, line, error);
 }
 
-bool answers_save_grade(const char *slug, const char *name, const char *answer, const json_t *grade,
+bool answers_save_grade(const char *slug, const char *name, const char *answer, Grade grade,
                         GError **error)
 {
     g_autofree char *stem = g_strconcat(name, ".grade", NULL);
@@ -107,13 +107,11 @@ bool answers_save_grade(const char *slug, const char *name, const char *answer, 
     if (!record)
         return false;
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, answer, -1);
-    json_object_update_new(record, json_pack("{s:s, s:s, s:b}", "answer", sum, "status",
-                                             results_text(grade, "status"), "simulated",
-                                             json_is_true(json_object_get(grade, "simulated"))));
+    json_object_update_new(record, json_pack("{s:s, s:s, s:b, s:s}", "answer", sum, "status", judge_status_names[grade.status], "simulated", grade.is_simulated, "checker", grade.checker));
     return answers_save_record(slug, stem, record, error);
 }
 
-const char *answers_state(const char *slug, const char *name, GError **error)
+const char *answers_state(const char *slug, const char *name, const char *checker, GError **error)
 {
     g_autofree char *stem = g_strconcat(name, ".grade", NULL);
     g_autoptr(json_t) record = answers_load_record(slug, stem, error);
@@ -121,7 +119,8 @@ const char *answers_state(const char *slug, const char *name, GError **error)
     if (!answer)
         return "new";
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, answer, -1);
-    return results_status_is(record, "passed") && g_str_equal(results_text(record, "answer"), sum)
+    const char *graded_by = json_get_text(record, "checker");
+    return g_str_equal(json_get_text(record, "status"), "passed") && (!*graded_by || g_str_equal(graded_by, checker)) && g_str_equal(json_get_text(record, "answer"), sum)
                ? "passed"
                : "started";
 }

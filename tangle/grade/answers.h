@@ -25,11 +25,18 @@ const char *answers_starter(const Exercise *exercise, Lang lang);
 json_t *answers_load_record(const char *slug, const char *stem, GError **error);
 bool answers_save_record(const char *slug, const char *stem, json_t *record, GError **error);
 
+typedef struct {
+    Status status;
+    bool is_simulated;
+    const char *checker; /* the exercise's sum */
+} Grade;
+
 /* Remembers the grade that `answer` got, unless the record there cannot be read. */
-bool answers_save_grade(const char *slug, const char *name, const char *answer, const json_t *grade,
+bool answers_save_grade(const char *slug, const char *name, const char *answer, Grade grade,
                         GError **error);
 
-/* "new" with no answer, "passed" if it passed as it now stands, and otherwise "started". */
-const char *answers_state(const char *slug, const char *name, GError **error);
+/* "new" with no answer, "passed" if it passed as it and its checker now stand, and otherwise
+ * "started". A grade that names no checker is taken to be of this one. */
+const char *answers_state(const char *slug, const char *name, const char *checker, GError **error);
 
 #endif

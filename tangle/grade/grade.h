@@ -1,22 +1,26 @@
-/* The grader: runs an exercise's checker on an answer, on the device and then under Oclgrind. */
+/* The grader: has an exercise's checker try an answer on the simulator, and then on the device. */
 #ifndef CLBOOK_GRADE_H
 #define CLBOOK_GRADE_H
 
 #include "run/run.h"
 
+/* What findings call the answer. */
+#define GRADE_ANSWER "answer.cl"
+
 typedef struct {
     const RunOptions *options;
-    int device; /* its index */
-    Lang lang;  /* of the notes */
+    const Device *device; /* NULL for the simulator alone */
+    Reporter reporter;
 } Grader;
 
-/* Grades the kernel source `answer`. The caller drops the reference.
- *
- *     status      "passed", "failed", or "skipped" if the device lacks something
- *     simulated   whether Oclgrind looked for races
- *     notes       [{"text": one finding, "lines": [the answer's lines that it is about]}]
- *     output      whatever else the checker and the kernel printed */
-json_t *grade_answer(const Grader *grader, const Chapter *chapter, const Exercise *exercise,
-                     const char *answer);
+/* The caller frees the judgement. */
+Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exercise *exercise, const char *answer);
+
+/* A starter or a solution as an answer: without the line that names its chapter. */
+const char *grade_text_of(const TangledFile *file);
+
+/* verify.c: adds a mistake for each exercise of the selected chapters whose checker or starter does
+ * not compile, whose starter passes, or whose solution fails. Returns whether there was none. */
+bool grade_verify_exercises(Book *book, const RunOptions *options, const Device *device);
 
 #endif

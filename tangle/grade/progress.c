@@ -8,9 +8,9 @@ json_t *progress_list_exercises(const Book *book)
 {
     json_t *exercises = json_object();
     EACH (Chapter, chapter, book->chapters) {
-        json_t *names = json_array();
+        json_t *names = json_object();
         EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
-            json_array_append_new(names, json_string(exercise->name));
+            json_object_set_new(names, exercise->name, json_string(exercise->sum));
         json_object_set_new(exercises, chapter->slug, names);
     }
     return exercises;
@@ -23,10 +23,11 @@ json_t *progress_count(json_t *exercises)
     json_t *names = NULL;
     json_object_foreach (exercises, slug, names) {
         int passed = 0;
-        int all = (int)json_array_size(names);
-        for (int i = 0; i < all; i++)
-            passed += g_str_equal(
-                answers_state(slug, json_string_value(json_array_get(names, i)), NULL), "passed");
+        int all = (int)json_object_size(names);
+        const char *name = NULL;
+        json_t *sum = NULL;
+        json_object_foreach (names, name, sum)
+            passed += g_str_equal(answers_state(slug, name, json_string_value(sum), NULL), "passed");
         if (all > 0)
             json_object_set_new(counts, slug, json_pack("[i, i]", passed, all));
     }

@@ -5,7 +5,7 @@
 #include "book.h"
 #include "results.h"
 
-/* {slug: [name of each graded exercise]}. The caller drops the reference. */
+/* {slug: {name of each graded exercise: its sum}}. The caller drops the reference. */
 json_t *progress_list_exercises(const Book *book);
 
 /* {slug: [passed, all]} for such a list. The caller drops the reference. */

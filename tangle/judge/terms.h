@@ -6,6 +6,8 @@
 
 typedef enum { EXPECT_PASS, EXPECT_FAIL, EXPECT_COMPILE_ERROR } Expect;
 
+typedef enum { ENDED_EXIT, ENDED_SIGNAL, ENDED_TIMEOUT, ENDED_FLOOD } Ending;
+
 /* Zero is a failure, so that nothing passes by being left unset. */
 typedef enum { STATUS_FAILED, STATUS_PASSED, STATUS_SKIPPED, STATUS_COUNT } Status;
 
@@ -27,7 +29,7 @@ typedef enum {
     REASON_NO_TRACE,
     REASON_LACKS, /* detail: the program's own words */
     REASON_NO_OCLGRIND,
-    REASON_NO_TRACE_HEADERS, /* only in recordings made by clbook 1.0 */
+    REASON_NO_TRACE_HEADERS, /* only in recordings made by 1.0 */
     REASON_COUNT
 } Reason;
 

@@ -22,10 +22,12 @@ clbook = $(CLBOOK) --kit=$(KIT) --device="$$DEVICE" --only="$$ONLY" --launcher="
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 
 # Setup finishes first, even under -j, and a fresh make then finds what it installed.
-after_setup := $(filter-out setup model,$(MAKECMDGOALS))
+# A chapter's list of packages may declare a goal of setup alone, by starting a line with "+".
+setup_goals := $(shell sed -n 's/^+\([^ ,]*\).*/\1/p' /dev/null $(wildcard chapters/*/packages))
+after_setup := $(filter-out setup $(setup_goals),$(MAKECMDGOALS))
 .PHONY: $(MAKECMDGOALS)
 setup: ## install what the other goals lack, as in: make setup book
-	@sh $(KIT)/make/setup.sh $(PACKAGE_LISTS) -- $(filter-out setup,$(MAKECMDGOALS))
+	@sh $(KIT)/make/setup.sh $(PACKAGE_LISTS) -- $(if $(after_setup),,book) $(filter-out setup,$(MAKECMDGOALS))
 	$(if $(after_setup),@$(MAKE) $(after_setup))
 $(filter-out setup,$(MAKECMDGOALS)): setup
 	@:
@@ -42,8 +44,8 @@ book: $(CLBOOK_FILE) ## tangle, compile, run, and weave book/live/ (DEVICE=, ONL
 tangle: $(CLBOOK_FILE) ## check the chapters, and write src/ and kernels/
 	@$(clbook) tangle
 
-record: $(CLBOOK_FILE) ## save this device's results: make record AS=NAME
-	@$(clbook) record "$$AS"
+record: $(CLBOOK_FILE) ## save this device's results: make record AS=NAME (REPLACE=1 over another's)
+	@$(clbook) $(if $(filter-out 0,$(REPLACE)),--replace) record "$$AS"
 
 publish: $(CLBOOK_FILE) ## rebuild book/ from the recorded results
 	@$(clbook) publish
@@ -51,7 +53,8 @@ publish: $(CLBOOK_FILE) ## rebuild book/ from the recorded results
 include $(sort $(wildcard $(KIT)/make/targets/*.mk))
 
 clean: ## remove build/ and book/live/; answers and downloads stay
-	rm -rf build book/live
+	@if [ -e build/lock ]$(if $(CLBOOK_FILE), && [ -x $(CLBOOK_FILE) ]); then $(CLBOOK) clean; \
+		else rm -rf build book/live; fi
 	$(if $(and $(filter build/%,$(KIT)),$(filter-out clean,$(MAKECMDGOALS))),@$(CLBOOK) kit)
 
 help: ## list these targets

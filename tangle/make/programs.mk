@@ -9,16 +9,15 @@ ifeq ($(shell uname -s),Darwin)
 OPENCL ?= -framework OpenCL
 brew := $(or $(shell brew --prefix 2>/dev/null),/usr/local)
 CPPFLAGS += -DCL_SILENCE_DEPRECATION -I$(brew)/include
+# Homebrew keeps these out of its own include folder.
+CPPFLAGS += $(addprefix -I$(brew)/opt/,opencl-headers/include opencl-clhpp-headers/include)
 LDFLAGS += -L$(brew)/lib
-# Apple's linker otherwise refuses a plugin that uses symbols of the program which loads it.
-PLUGIN_FLAGS := -undefined dynamic_lookup
 else
 OPENCL ?= -lOpenCL
 endif
 
 RUNTIME := $(KIT)/runtime
 WARNINGS := -Wall -Wextra
-RUNTIME_HEADERS := $(wildcard $(RUNTIME)/*.h)
 RUNTIME_OBJECTS := $(patsubst $(RUNTIME)/%.c,build/obj/runtime.d/%.o,$(wildcard $(RUNTIME)/*.c))
 PICTURE_OBJECT := build/obj/runtime.d/picture/picture.o
 LINES_OBJECT := build/obj/runtime.d/probe/lines.o
@@ -26,15 +25,21 @@ LINES_OBJECT := build/obj/runtime.d/probe/lines.o
 # Everything is rebuilt when the compiler or its flags change.
 TOOLCHAIN := build/toolchain
 toolchain := $(shell $(CC) --version 2>&1) $(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) \
-	$(LDFLAGS) $(LDLIBS) $(OPENCL)
+	$(LDFLAGS) $(LDLIBS) $(OPENCL) $(CPATH) $(C_INCLUDE_PATH) $(CPLUS_INCLUDE_PATH) $(LIBRARY_PATH)
 $(shell mkdir -p build/obj)
 ifneq ($(strip $(file <$(TOOLCHAIN))),$(strip $(toolchain)))
 $(file >$(TOOLCHAIN),$(strip $(toolchain)))
 endif
 
+# $(call list_inputs,COMPILER,SOURCES): notes every file that the output is made from. clbook keeps
+# a hash of them, and removes the output when that changes.
+made = build/obj/made/$(subst /,@,$@)
+list_inputs = mkdir -p $(@D) build/obj/made && rm -f $@ $(made).stamp && \
+	{ echo $^; $1 -M $2 2>/dev/null || :; } >$(made).inputs
+
 # `private` below keeps a lesson's own flags from reaching these shared objects.
-build/obj/runtime.d/%.o: $(RUNTIME)/%.c $(RUNTIME_HEADERS) $(TOOLCHAIN)
-	mkdir -p $(@D)
+build/obj/runtime.d/%.o: $(RUNTIME)/%.c $(TOOLCHAIN)
+	$(call list_inputs,$(CC) -std=c11 $(CPPFLAGS) $(CFLAGS) -I$(RUNTIME),$<)
 	$(CC) -std=c11 $(CPPFLAGS) $(CFLAGS) -I$(RUNTIME) -c -o $@.part $<
 	mv $@.part $@
 
@@ -44,26 +49,13 @@ build/obj/runtime.a: $(RUNTIME_OBJECTS)
 	mv $@.part $@
 
 build/probe: $(RUNTIME)/probe/probe.c build/obj/runtime.a
+	$(call list_inputs,$(CC) -std=c11 $(CPPFLAGS) $(CFLAGS) -I$(RUNTIME),$<)
 	$(CC) -std=c11 $(CPPFLAGS) $(CFLAGS) -I$(RUNTIME) $(LDFLAGS) -o $@.part $^ $(OPENCL) -lm
 	mv $@.part $@
 
 build/supervise: $(RUNTIME)/probe/supervise.c $(TOOLCHAIN)
+	$(call list_inputs,$(CC) -std=c11 $(CPPFLAGS) $(CFLAGS),$<)
 	$(CC) -std=c11 $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@.part $<
-	mv $@.part $@
-
-# ---- The Oclgrind plugin that records traces. clbook skips them if it cannot make trace.ready. ----
-
-LLVM_CONFIG ?= llvm-config
-TRACE_FLAGS = -std=c++17 -fno-rtti -DCL_TARGET_OPENCL_VERSION=120 $(CPPFLAGS) \
-	-isystem "$$($(LLVM_CONFIG) --includedir)"
-
-build/obj/trace.ready: $(TOOLCHAIN)
-	echo '#include <oclgrind/Kernel.h>' | $(CXX) $(TRACE_FLAGS) -E -x c++ - >/dev/null
-	touch $@
-
-build/trace.so: $(wildcard $(RUNTIME)/trace/*) build/obj/trace.ready
-	$(CXX) $(TRACE_FLAGS) $(WARNINGS) -shared -fPIC $(PLUGIN_FLAGS) $(LDFLAGS) \
-		-o $@.part $(filter %.cpp,$^) -loclgrind
 	mv $@.part $@
 
 # ---- One program or shared library, compiled and linked in one call ----
@@ -74,7 +66,7 @@ flags = $(if $(is_cpp),-std=c++17 $(CXXFLAGS),-std=c11 $(CFLAGS)) $(CPPFLAGS) -I
 compiler = $(if $(is_cpp),$(CXX),$(CC)) $(flags)
 notes = $(patsubst build/bin/%,build/obj/%,$@)
 picture = $(filter $(PICTURE_OBJECT),$^)
-runtime_sources = $(if $(OPENCL),$(RUNTIME)/*.c,$(RUNTIME)/host.c $(RUNTIME)/report.c) \
+runtime_sources = $(if $(OPENCL),$(RUNTIME)/*.c,$(addprefix $(RUNTIME)/,checked.c host.c report.c)) \
 	$(if $(picture),$(RUNTIME)/picture/picture.c)
 
 # A C++ compiler would read C files as C++, so a C++ program's are compiled first, and apart.
@@ -84,25 +76,17 @@ object_of = $(notes).$(subst /,-,$1).o
 c_first = cc -std=c11 $(CFLAGS) $(CPPFLAGS) -I$(RUNTIME) -c $(c_apart) $(runtime_sources) &&
 c_objects = $(notdir $(patsubst %.c,%.o,$(c_apart) $(wildcard $(runtime_sources))))
 
-# What a program includes is a prerequisite of this stamp, so that an included .c file is not taken
-# for one of its sources.
-.PRECIOUS: build/obj/%.included
-build/obj/%.included:
-	mkdir -p $(@D) && touch $@
-
 # $(call build,FLAGS,WHAT TO LINK,THE SAME AS SOURCES,A COMMAND BEFORE THAT). The .line file is the
 # command that the book shows for building this alone.
 define build
 $(shell mkdir -p $(@D) $(dir $(notes)))
 $(file >$(notes).line,$(strip $4 $(if $(is_cpp),c++,cc) $(flags) $1 $(LDFLAGS) -o $(@F) \
 	$(together) $3 $(LDLIBS) -lm))
-rm -f $@
-$(compiler) -MM -MP -MT $(notes).included $(sources) >$(notes).part 2>/dev/null && \
-	mv $(notes).part $(notes).d || :
+$(call list_inputs,$(compiler),$(sources))
 $(foreach c,$(c_apart),$(CC) -std=c11 $(CFLAGS) $(CPPFLAGS) -I$(RUNTIME) $(WARNINGS) -fPIC -c \
 	-o $(call object_of,$c) $c &&) :
 $(compiler) $(WARNINGS) $1 $(LDFLAGS) -o $@.part $(together) \
-	$(foreach c,$(c_apart),$(call object_of,$c)) $2 $(LDLIBS) -lm
+	$(foreach c,$(c_apart),$(call object_of,$c)) $2 $(LDLIBS) -lm -Wl,-t >>$(made).inputs
 mv $@.part $@
 endef
 
@@ -127,7 +111,7 @@ endef
 define program
 ifeq ($$(filter $1,$$(PROGRAMS)),)
 PROGRAMS += $1
-$1: $2 $(LINES_OBJECT) build/obj/runtime.a $(1:build/bin/%=build/obj/%.included)
+$1: $2 $(LINES_OBJECT) build/obj/runtime.a
 	$$(build_program)
 endif
 endef
@@ -136,13 +120,12 @@ endef
 # to this lesson's targets, and resets them for the next lesson.
 define end-lesson
 -include $1/lesson.mk
-$(BIN)/lib%.so: $(SRC)/%.c $(TOOLCHAIN) build/obj/$(SLUG)/lib%.so.included
+$(BIN)/lib%.so: $(SRC)/%.c $(TOOLCHAIN)
 	$$(build_library)
 $(PROGRAMS): $(if $2,$(PICTURE_OBJECT))
 $$(foreach v,$(LESSON_VARIABLES),$$(eval $(BIN)/%: private $$v := $$$$($$v)))
 $$(foreach v,$(LESSON_VARIABLES),$$(eval $$v := $$$$(common_$$v)))
 $$(file >build/obj/$(SLUG).data,$$(DATA))
--include $(wildcard build/obj/$(SLUG)/*.d)
 endef
 
 include $(LESSONS:%=build/rules/%.mk)

@@ -4,6 +4,7 @@
 #
 # A package list has a line for each package: the goals that need it (patterns, joined by commas),
 # its names for apt, dnf and brew ("-" for none), and optionally a command that makes it needless.
+# A line that starts with "+" declares a goal that only sets something up.
 # A chapter may have a list called "packages", and a "setup.sh" beside any list gets the goals.
 set -eu
 
@@ -16,12 +17,12 @@ while [ "$1" != -- ]; do
     shift
 done
 shift
-case $* in '' | model) set -- book "$@" ;; esac
+[ $# -gt 0 ] || set -- book
 goals=$*
 
 is_wanted() (
     set -f
-    for pattern in $(echo "$1" | tr , ' '); do
+    for pattern in $(echo "${1#+}" | tr , ' '); do
         for goal in $goals; do
             # shellcheck disable=SC2254 # it is a pattern
             case $goal in $pattern) return 0 ;; esac
@@ -60,11 +61,17 @@ install_with_apt() {
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends $missing
 }
 
+print_lines() {
+    echo "    sudo dnf install $(wanted_packages dnf)"
+    echo "    brew install $(wanted_packages brew)"
+    echo "If dnf has no cmark-gfm-devel, build cmark-gfm from its source, and add the folder of its"
+    echo "libcmark-gfm.pc to PKG_CONFIG_PATH."
+}
+
 report() {
     if ! command -v apt-get >/dev/null; then
         echo "Packages: not checked, as there is no apt. These install all that the book needs:"
-        echo "    sudo dnf install $(wanted_packages dnf)"
-        echo "    brew install $(wanted_packages brew)"
+        print_lines
         return
     fi
     echo "Packages:"
@@ -83,8 +90,7 @@ elif command -v apt-get >/dev/null; then
     install_with_apt
 else
     echo "There is no apt here, so no package was installed. Use one of these:"
-    echo "    sudo dnf install $(wanted_packages dnf)"
-    echo "    brew install $(wanted_packages brew)"
+    print_lines
 fi
 
 for list in $lists; do

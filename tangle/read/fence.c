@@ -93,9 +93,9 @@ static Run *read_run(Reader *reader, const Tag *tag, const char *text)
     run->name = tag->name;
     run->steps = pool_array(reader->pool);
     run->match = tag_get(tag, "match");
-    int under = tag_choice(reader, tag, "under", (const char *[]){"oclgrind", "trace", NULL});
-    run->under_oclgrind = under >= 0;
-    run->traced = under == 1;
+    int under = tag_choice(reader, tag, "under", (const char *[]){"oclgrind", "simulator", "trace", NULL});
+    run->under = under < 0 ? UNDER_DEVICE : under == 0 ? UNDER_OCLGRIND : UNDER_SIMULATOR;
+    run->traced = under == 2;
     trace_read_widths(reader, tag, run);
     int expect = tag_choice(reader, tag, "expect", (const char *[]){"fail", "compile-error", NULL});
     run->expect = expect < 0 ? EXPECT_PASS : expect == 0 ? EXPECT_FAIL : EXPECT_COMPILE_ERROR;

@@ -12,13 +12,10 @@
 static void hash_path(GChecksum *hash, const char *path)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    files_walk(path, paths);
+    files_walk_data(path, paths);
     EACH (char, file, paths) {
-        g_autoptr(GMappedFile) mapped = g_mapped_file_new(file, FALSE, NULL);
         hash_text(hash, strrchr(file, '/'));
-        if (mapped && g_mapped_file_get_length(mapped) > 0)
-            g_checksum_update(hash, (const guchar *)g_mapped_file_get_contents(mapped),
-                              (gssize)g_mapped_file_get_length(mapped));
+        hash_file(hash, file);
     }
 }
 
@@ -49,6 +46,8 @@ char *cache_lesson_key(const Runner *runner, const Chapter *chapter)
     hash_path(hash, "build/toolchain");
     EACH (char, path, chapter->uses)
         hash_path(hash, path);
+    EACH (char, path, chapter->uses_here)
+        hash_path(hash, path);
     hash_declared_data(runner, hash, chapter);
 
     const char *folder = pool_printf(runner->pool, "build/bin/%s", chapter->slug);
@@ -69,17 +68,30 @@ static void hash_named_file(GChecksum *hash, const char *word)
         hash_path(hash, equals + 1);
 }
 
+/* Its stamp stands for the shared libraries that it was linked with. */
+static void hash_program(GChecksum *hash, const char *binary)
+{
+    g_autofree char *stamp = stamps_read(binary);
+    hash_path(hash, binary);
+    hash_text(hash, stamp);
+}
+
+char *run_program_key(const char *binary)
+{
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    hash_program(hash, binary);
+    hash_text(hash, simulator_sum());
+    return g_strdup(g_checksum_get_string(hash));
+}
+
 char *cache_run_key(const Runner *runner, const char *lesson_key, const Run *run)
 {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     hash_text(hash, lesson_key);
-    hash_text(hash, pool_printf(runner->pool, "%d %d %d %d %d", RESULTS_FORMAT, run->expect,
-                                run->timeout_s, run->under_oclgrind,
-                                run->under_oclgrind && runner->has_oclgrind));
-    if (run->traced) {
-        hash_text(hash, runner->can_trace ? "traced" : "cannot trace");
-        hash_path(hash, TRACE_PLUGIN);
-    }
+    Under under = execute_under(runner, run);
+    hash_text(hash, pool_printf(runner->pool, "%d %d %d %d %d %d", RESULTS_FORMAT, run->expect, run->timeout_s, under,
+                                run->traced, under == UNDER_OCLGRIND && runner->has_oclgrind));
+    hash_text(hash, under == UNDER_SIMULATOR ? simulator_sum() : NULL);
     hash_text(hash, run->match);
     for (char **setting = run->env; setting && *setting; setting++) {
         hash_text(hash, *setting);
@@ -89,7 +101,7 @@ char *cache_run_key(const Runner *runner, const char *lesson_key, const Run *run
         hash_text(hash, step->command);
         hash_text(hash, g_hash_table_lookup(runner->broken, step->binary));
         if (run->expect != EXPECT_COMPILE_ERROR)
-            hash_path(hash, step->binary);
+            hash_program(hash, step->binary);
         for (char **argument = step->argv + 1; *argument; argument++)
             hash_named_file(hash, *argument);
     }

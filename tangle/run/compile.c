@@ -30,7 +30,9 @@ static Outcome call_make(const RunOptions *options, const char *lessons, const G
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         g_ptr_array_add(argv, (char *)words[i]);
     g_ptr_array_extend(argv, (GPtrArray *)goals, NULL, NULL);
+    stamps_remove_stale(lessons);
     Outcome outcome = process_run(argv, COMPILE_TIMEOUT_S);
+    stamps_write(lessons);
 
     g_autoptr(GRegex) chatter =
         g_regex_new("^g?make: (?:\\*\\*\\* \\[.*\\] Error \\d+|Target .* not remade.*)\\n",
@@ -54,11 +56,6 @@ Outcome compile_probe(const RunOptions *options)
     if (options->launcher)
         g_ptr_array_add(goals, LAUNCH_SUPERVISOR);
     return call_make(options, "", goals);
-}
-
-Outcome compile_goal(const RunOptions *options, const char *goal)
-{
-    return make_one(options, "", goal);
 }
 
 static const Step *first_step_of(const Chapter *chapter, const TangledFile *file)
@@ -86,8 +83,8 @@ static void append_rules(GString *rules, const Chapter *chapter)
                                    step->source);
     }
     EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
-        g_string_append_printf(rules, "$(eval $(call program,$(BIN)/%s.check,%s))\n",
-                               exercise->name, exercise->checker->path);
+        g_string_append_printf(rules, "$(eval $(call program,%s,%s))\n",
+                               exercise->binary, exercise->checker->path);
     g_string_append_printf(rules, "$(eval $(call end-lesson,%s,%s))\n", chapter->folder,
                            uses_pictures ? "yes" : "");
 }
@@ -120,10 +117,28 @@ static void remove_programs_of_lost_chapters(const Book *book)
             remove_built(slug);
 }
 
-Outcome compile_program(const RunOptions *options, const Chapter *chapter, const char *binary)
+Outcome run_compile(const RunOptions *options, const Chapter *chapter, const char *binary)
 {
     write_rules(chapter);
     return make_one(options, chapter->slug, binary);
+}
+
+void run_compile_checkers(const Book *book, const RunOptions *options)
+{
+    g_autoptr(Pool) pool = pool_new();
+    GString *lessons = pool_string(pool);
+    GPtrArray *goals = pool_array(pool);
+    EACH (Chapter, chapter, book->chapters) {
+        const GPtrArray *exercises = book_page(chapter, LANG_EN)->exercises;
+        if (exercises->len == 0 || !run_is_selected(options, chapter))
+            continue;
+        write_rules(chapter);
+        g_string_append_printf(lessons, "%s ", chapter->slug);
+        EACH (Exercise, exercise, exercises)
+            g_ptr_array_add(goals, (char *)exercise->binary);
+    }
+    if (goals->len > 0)
+        g_free(call_make(options, lessons->str, goals).output);
 }
 
 static void add_goals(const Chapter *chapter, GPtrArray *goals)
@@ -154,7 +169,11 @@ void compile_lessons(Runner *runner, const GPtrArray *chapters)
     g_autoptr(GPtrArray) goals = g_ptr_array_new();
     g_ptr_array_add(goals, "build/probe");
     remove_programs_of_lost_chapters(runner->book);
+    if (runner->options->force)
+        files_remove("build/obj/runtime.d");
     EACH (Chapter, chapter, chapters) {
+        if (runner->options->force)
+            remove_built(chapter->slug);
         write_rules(chapter);
         g_string_append_printf(lessons, "%s ", chapter->slug);
         add_goals(chapter, goals);
@@ -167,7 +186,7 @@ void compile_lessons(Runner *runner, const GPtrArray *chapters)
 
     g_auto(Outcome) outcome = call_make(runner->options, lessons->str, goals);
     if (process_succeeded(&outcome)) {
-        g_autofree char *warnings = extract_map_lines(runner->book, NULL, outcome.output);
+        g_autofree char *warnings = extract_map_text(extract_line_map(runner->book, NULL), outcome.output);
         fputs(warnings, stderr);
         return;
     }

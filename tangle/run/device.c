@@ -16,6 +16,7 @@ static DeviceList list_from(const json_t *answer)
     for (int i = 0; i < list.count; i++) {
         list.devices[i] = results_device_from_json(json_array_get(devices, (size_t)i));
         list.devices[i].index = i;
+        list.devices[i].is_too_old = json_is_false(json_object_get(json_array_get(devices, (size_t)i), "usable"));
     }
     double chosen = json_get_number(answer, "chosen");
     list.chosen = chosen >= 0 && chosen < list.count ? (int)chosen : -1;
@@ -35,7 +36,11 @@ DeviceList run_try_probe(const RunOptions *options, char **trouble)
 
     if (options->launcher)
         fprintf(stderr, "Waiting for %s to list its devices\n", options->launcher[0]);
-    g_autoptr(GPtrArray) argv = g_ptr_array_new();
+    g_autoptr(Pool) pool = pool_new();
+    GPtrArray *argv = pool_array(pool);
+    g_ptr_array_add(argv, "env");
+    if (options->device && g_ascii_strcasecmp(options->device, "simulator") == 0)
+        run_add_simulator(pool, SIMULATOR_FOLDER, argv);
     g_ptr_array_add(argv, "build/probe");
     if (options->device)
         g_ptr_array_add(argv, (char *)options->device);
@@ -92,20 +97,29 @@ G_GNUC_NORETURN static void found_no_device(const RunOptions *options)
         "/etc/OpenCL/vendors, and none of them offers a device. Install your GPU's driver, or\n"
         "PoCL, which runs on any CPU:\n"
         "    sudo apt-get install pocl-opencl-icd      (Fedora: sudo dnf install pocl)\n"
+        "Without a driver, make DEVICE=simulator runs the lessons, and times nothing.\n"
         "The published book needs no device: open book/index.html.");
+}
+
+Device run_simulator_device(const RunOptions *options)
+{
+    return run_choose_device(&(RunOptions){.kit = options->kit, .device = "simulator"});
 }
 
 Device run_choose_device(const RunOptions *options)
 {
     DeviceList list = run_probe(options);
-    if (list.chosen >= 0)
+    for (int i = 0; i < list.count; i++)
+        if (list.devices[i].is_too_old && (!options->device || i == list.chosen))
+            fprintf(stderr, "Passed over: %s (%s) cannot build OpenCL C 1.2\n", list.devices[i].name, list.devices[i].platform);
+    if (list.chosen >= 0 && !list.devices[list.chosen].is_too_old)
         return list.devices[list.chosen];
-    if (list.count == 0)
+    if (list.count == 0 || (list.chosen >= 0 && !options->device))
         found_no_device(options);
     g_autoptr(GString) names = g_string_new(NULL);
     for (int i = 0; i < list.count; i++)
         g_string_append_printf(names, "\n    %d  %s (%s)", i, list.devices[i].name,
                                results_device_kinds[list.devices[i].kind]);
-    die("no device matches DEVICE=%s. Give an index, gpu, cpu or part of a name:%s",
+    die("no device matches DEVICE=%s. Give an index, gpu, cpu, simulator or part of a name:%s",
         options->device, names->str);
 }

@@ -12,19 +12,27 @@ typedef struct {
     Pool *pool;         /* which owns the records too */
     GHashTable *broken; /* a program that did not compile, to the compiler's words */
     bool has_oclgrind;
-    bool can_trace;           /* the plugin's headers are installed too */
     const Audience *audience; /* or NULL */
 } Runner;
 
 /* compile.c */
 Outcome compile_probe(const RunOptions *options);
-/* Makes a file of make/programs.mk that belongs to no lesson. */
-Outcome compile_goal(const RunOptions *options, const char *goal);
 /* Builds every program of `chapters` that is meant to compile, and fills in runner->broken. */
 void compile_lessons(Runner *runner, const GPtrArray *chapters);
-Outcome compile_program(const RunOptions *options, const Chapter *chapter, const char *binary);
 /* Fills in lesson->commands. */
 void compile_add_commands(Pool *pool, LessonRecord *lesson);
+
+/* stamps.c. `slugs` are separated by spaces. */
+void stamps_remove_stale(const char *slugs);
+void stamps_write(const char *slugs);
+/* The hash of what an output was made from, for the caller to free, or NULL. */
+char *stamps_read(const char *output);
+
+/* simulator.c */
+#define SIMULATOR_FOLDER "build/simulator"
+const char *simulator_sum(void);
+/* Makes the costs values of the run, for a chapter to refer to. */
+void simulator_add_costs(Pool *pool, const Judgement *judgement, RunRecord *record);
 
 /* launch.c: process_run, on the device's machine. The time in a launcher's queue does not count,
  * and a launcher that fails is fatal. compile_probe must have run. */
@@ -41,15 +49,10 @@ void cache_save(const Chapter *chapter, const LessonRecord *lesson);
 
 /* execute.c: runs the steps and returns the run's record. */
 RunRecord *execute_run(const Runner *runner, const Chapter *chapter, const Run *run);
+Under execute_under(const Runner *runner, const Run *run);
 
-/* trace.c */
-#define TRACE_PLUGIN "build/trace.so"
-/* If any of `chapters` needs the plugin, builds it and sets runner->can_trace. */
-void trace_prepare(Runner *runner, const GPtrArray *chapters);
-/* Appends the NAME=value words that make Oclgrind record. */
-void trace_add_settings(Pool *pool, const char *scratch, GPtrArray *argv);
-/* Moves the trace from the scratch folder into a step's record. False if there is none. */
-bool trace_collect(Pool *pool, const char *scratch, StepRecord *step);
+/* trace.c: the simulator's lines in their stored form, or NULL if there are none. */
+const char *trace_pack(Pool *pool, const char *lines);
 
 /* collect.c: adds what a run left in its scratch folder to its record. Returns NULL, or why that
  * cannot be used. */

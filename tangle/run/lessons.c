@@ -16,7 +16,7 @@ bool run_is_selected(const RunOptions *options, const Chapter *chapter)
 /* The first and last lines of a failed step's output, with locations in the chapter. */
 static void print_output(const Runner *runner, const Step *step, const char *output)
 {
-    g_autofree char *mapped = extract_map_step(runner->book, step, output);
+    g_autofree char *mapped = extract_map_text(extract_line_map(runner->book, step), output);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(mapped), "\n", -1);
     guint count = g_strv_length(lines);
     for (guint i = 0; i < count; i++) {
@@ -80,15 +80,18 @@ static LessonRecord *run_lesson(const Runner *runner, const Chapter *chapter, co
     compile_add_commands(pool, lesson);
     *reused = true;
     EACH (Run, run, chapter->runs) {
-        if (options->under_oclgrind && run->expect != EXPECT_PASS)
+        if (options->under_oclgrind && (run->expect != EXPECT_PASS || run->under == UNDER_SIMULATOR))
             continue;
         const char *key = pool_take(pool, cache_run_key(runner, lesson_key, run));
         RunRecord *record = results_run(last, run->name);
-        if (!record || g_strcmp0(record->key, key) != 0) {
+        bool is_known = record && g_strcmp0(record->key, key) == 0;
+        /* What a skipped run lacked may have been installed since, so it is tried again. */
+        RunRecord *again = is_known && record->status == STATUS_SKIPPED ? execute_run(runner, chapter, run) : NULL;
+        if (!is_known || (again && (again->status != STATUS_SKIPPED || !g_str_equal(again->detail, record->detail)))) {
             if (*reused)
                 printf("%s %s\n", progress, chapter->slug);
             *reused = false;
-            record = execute_run(runner, chapter, run);
+            record = again ? again : execute_run(runner, chapter, run);
             /* Without its key, a failure is shown on the page but never trusted. */
             record->key = record->status == STATUS_FAILED ? NULL : key;
             print_trouble(runner, run, record);
@@ -142,10 +145,6 @@ RunRecord *run_watched(const Book *book, const RunOptions *options, const Device
     Pool *pool = book->pool;
     Runner runner = new_runner(pool, book, options, device);
     runner.audience = audience;
-    GPtrArray *chapters = pool_array(pool);
-    g_ptr_array_add(chapters, (Chapter *)chapter);
-    if (run->traced)
-        trace_prepare(&runner, chapters);
     return execute_run(&runner, chapter, run);
 }
 
@@ -163,7 +162,6 @@ Results *run_lessons(const Book *book, const RunOptions *options, const Device *
             keep_last_results(device, chapter, results);
     }
     compile_lessons(&runner, selected);
-    trace_prepare(&runner, selected);
     EACH (Chapter, chapter, selected) {
         bool reused = false;
         const char *progress = pool_printf(pool, "[%u/%u]", chapter_index + 1, selected->len);

@@ -4,11 +4,12 @@
 
 #include "base/process.h"
 #include "book.h"
+#include "judge/judge.h"
 #include "results.h"
 
 typedef struct {
     const char *kit;    /* the folder that holds runtime/ and make/ */
-    const char *device; /* an index, "gpu", "cpu" or part of a name; NULL for the preferred one */
+    const char *device; /* an index, "gpu", "cpu", "simulator" or part of a name; or NULL */
     char **only;        /* slugs, or NULL for all */
     char **launcher;    /* words to put before the probe and each lesson, or NULL */
     bool force;
@@ -48,28 +49,48 @@ Results *run_last_results(const Book *book, const Device *device);
 /* Follows a run as it happens. The listener hears compilers and Oclgrind too. */
 typedef struct {
     void (*begin_step)(const Step *step, void *data);
+    void (*end_step)(Judgement *judgement, void *data);
     Listener listener;
+    Reporter reporter;
+    int most_s; /* for any step */
 } Audience;
 
 /* Builds what one run needs and runs it, whatever is cached. The record is in the book's pool. */
 RunRecord *run_watched(const Book *book, const RunOptions *options, const Device *device,
                        const Chapter *chapter, const Run *run, const Audience *audience);
 
-/* One run of an exercise's checker. */
+/* Makes one program of a chapter. */
+Outcome run_compile(const RunOptions *options, const Chapter *chapter, const char *binary);
+
+/* Makes the checkers of the selected chapters, several at once. Failures show in run_compile. */
+void run_compile_checkers(const Book *book, const RunOptions *options);
+
+/* A hash of all that a program's behaviour on the simulator depends on. The caller frees it. */
+char *run_program_key(const char *binary);
+
+typedef enum { TRACE_NONE, TRACE_IF_SMALL, TRACE_ALL } Tracing;
+
 typedef struct {
-    const Chapter *chapter;
-    const Exercise *exercise;
-    const char *answer;  /* the kernel file to check */
-    const char *scratch; /* for the checker's results */
-    const char *log;     /* for Oclgrind's findings; NULL to run on the device instead */
-    int device;
+    const char *binary;
+    char *const *arguments;
+    char *const *env; /* NAME=value, or NULL */
+    const char *scratch;
+    Under under;
+    int device; /* its index */
+    Tracing tracing;
     int timeout_s;
-} CheckerCall;
+    const Listener *listener; /* or NULL */
+} Call;
 
-Outcome run_build_checker(const RunOptions *options, const CheckerCall *call);
+/* Runs a program to its end. The attempt's texts are in the pool. */
+Attempt run_attempt(Pool *pool, const RunOptions *options, const Call *call);
 
-/* Under Oclgrind, the output also counts instructions if the exercise has a budget of loads. */
-Outcome run_checker(const RunOptions *options, const CheckerCall *call);
+/* Writes the simulator into `folder`, and appends the words that make it the only device of a
+ * command that starts with "env". */
+void run_add_simulator(Pool *pool, const char *folder, GPtrArray *argv);
+
+/* The simulator, as the probe describes it. */
+Device run_simulator_device(const RunOptions *options);
 
 bool run_is_selected(const RunOptions *options, const Chapter *chapter);
 

@@ -38,8 +38,8 @@ static Reply send_page(const Request *request, const char *file)
     g_autoptr(GString) head = g_string_new(kit_text("theme/live/head.html"));
     g_string_replace(head, "{{tick}}", tick, 1);
 
-    g_autofree char *text = files_read(file, NULL);
-    if (!text)
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(file, &text, NULL, NULL))
         return send_missing(request);
     g_autoptr(GString) page = g_string_new(text);
     const char *end = strstr(text, "</head>");
@@ -54,8 +54,8 @@ static Reply send_file(const Request *request, const char *folder, const char *p
     if (file && g_str_has_suffix(file, ".html") && !g_str_has_prefix(path, "/files/"))
         return send_page(request, file);
     size_t size = 0;
-    char *data = file ? files_read(file, &size) : NULL;
-    if (!data)
+    char *data = NULL;
+    if (!file || !g_file_get_contents(file, &data, &size, NULL))
         return send_missing(request);
     return http_reply(request, MHD_HTTP_OK, media_type(file),
                       MHD_create_response_from_buffer_with_free_callback(size, data, g_free));

@@ -39,7 +39,7 @@ static void take_early(Server *server, json_t *book)
     server->book = book;
     g_clear_pointer(&server->mistakes, g_free);
     json_object_clear(server->early_ticks);
-    json_object_set_new(server->early_ticks, results_text(book, "early"),
+    json_object_set_new(server->early_ticks, json_get_text(book, "early"),
                         json_integer(announce(server)));
 }
 
@@ -123,7 +123,7 @@ static bool run_lesson(Server *server, const char *slug)
     while (heard != WORKER_ENDED && !must_give_way(server)) {
         g_autoptr(json_t) event = NULL;
         heard = worker_listen(worker, &event);
-        fputs(results_text(event, "text"), stdout);
+        fputs(json_get_text(event, "text"), stdout);
     }
     worker_free(worker);
     LOCK_SCOPE(&server->lock);

@@ -55,14 +55,16 @@ static bool wait_for_turn(Job *job)
     return true;
 }
 
-static void remember_grade(Job *job, const json_t *grade)
+static void remember_grade(Job *job, const json_t *event)
 {
+    Grade grade = {json_get_choice(event, "status", judge_status_names, STATUS_COUNT),
+                   json_is_true(json_object_get(event, "simulated")), json_get_text(event, "checker")};
     const json_t *order = job->order;
     g_autoptr(json_t) book = builder_book(job->server);
     LOCK_SCOPE(&job->server->answers_lock);
     g_autoptr(GError) error = NULL;
-    if (!answers_save_grade(results_text(order, "slug"), results_text(order, "exercise"),
-                            results_text(order, "answer"), grade, &error))
+    if (!answers_save_grade(json_get_text(order, "slug"), json_get_text(order, "exercise"),
+                            json_get_text(order, "answer"), grade, &error))
         send_event(job, json_pack("{s:s, s:s}", "type", "message", "text", error->message));
     progress_publish(json_object_get(book, "exercises"));
 }
@@ -84,7 +86,7 @@ static void advance(Job *job, bool sent_too_much)
     json_t *event = NULL;
     if (worker_listen(job->worker, &event) == WORKER_ENDED)
         finish(job, "done");
-    if (json_object_get(job->order, "answer") && g_str_equal(results_text(event, "type"), "grade"))
+    if (json_object_get(job->order, "answer") && g_str_equal(json_get_text(event, "type"), "grade"))
         remember_grade(job, event);
     if (event)
         send_event(job, event);
@@ -127,8 +129,8 @@ static Reply start_job(const Request *request, json_t *order)
     if (!device || !json_is_integer(index))
         return http_refuse(request, MHD_HTTP_BAD_REQUEST, "there is no such device");
     json_object_update_new(order, json_pack("{s:o, s:s, s:s}", "device", json_copy(device), "slug",
-                                            results_text(request->body, "slug"), "lang",
-                                            results_text(request->body, "lang")));
+                                            json_get_text(request->body, "slug"), "lang",
+                                            json_get_text(request->body, "lang")));
     json_object_set(json_object_get(order, "device"), "index", index);
 
     Job *job = g_new(Job, 1);
@@ -151,7 +153,7 @@ static Reply start_job(const Request *request, json_t *order)
 Reply jobs_post_run(const Request *request)
 {
     g_autoptr(json_t) book = builder_book(request->server);
-    const char *slug = results_text(request->body, "slug");
+    const char *slug = json_get_text(request->body, "slug");
     const json_t *chapter = json_object_get(json_object_get(book, "chapters"), slug);
     if (!chapter)
         return http_refuse(request, MHD_HTTP_NOT_FOUND, "the book has no such chapter");
@@ -160,23 +162,23 @@ Reply jobs_post_run(const Request *request)
     if (!edits)
         return http_refuse(request, MHD_HTTP_UNPROCESSABLE_CONTENT, error->message);
     g_autoptr(json_t) order =
-        json_pack("{s:s, s:s, s:s, s:O?, s:O, s:s}", "job", "run", "listing",
-                  results_text(request->body, "listing"), "run", results_text(request->body, "run"),
+        json_pack("{s:s, s:s, s:s, s:O?, s:O}", "job", "run", "listing",
+                  json_get_text(request->body, "listing"), "run", json_get_text(request->body, "run"),
                   "edits", json_object_get(edits, "listings"), "results",
-                  json_object_get(book, "results"), "code", results_text(chapter, "code"));
+                  json_object_get(book, "results"));
     return start_job(request, order);
 }
 
 Reply jobs_post_check(const Request *request)
 {
     g_autoptr(json_t) book = builder_book(request->server);
-    const char *slug = results_text(request->body, "slug");
-    const char *name = results_text(request->body, "exercise");
+    const char *slug = json_get_text(request->body, "slug");
+    const char *name = json_get_text(request->body, "exercise");
     const json_t *chapter = json_object_get(json_object_get(book, "chapters"), slug);
     if (!json_object_get(json_object_get(chapter, "starters"), name))
         return http_refuse(request, MHD_HTTP_NOT_FOUND, "the book has no such exercise");
     g_autoptr(GError) error = NULL;
-    answers_state(slug, name, &error);
+    answers_state(slug, name, "", &error);
     g_autofree char *answer = error ? NULL : answers_read(slug, name, &error);
     if (!answer)
         return http_refuse(request, MHD_HTTP_UNPROCESSABLE_CONTENT,

@@ -46,8 +46,8 @@ static bool same_names(const json_t *devices, const json_t *others)
 {
     bool same = json_array_size(devices) == json_array_size(others);
     for (size_t i = 0; same && i < json_array_size(devices); i++)
-        same = g_str_equal(results_text(json_array_get(devices, i), "name"),
-                           results_text(json_array_get(others, i), "name"));
+        same = g_str_equal(json_get_text(json_array_get(devices, i), "name"),
+                           json_get_text(json_array_get(others, i), "name"));
     return same;
 }
 

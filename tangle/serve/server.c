@@ -45,7 +45,7 @@ static void find_devices(Server *server)
         _Exit(EXIT_FAILURE);
     server->devices = json_incref(json_object_get(found, "devices"));
     server->chosen = json_incref(json_object_get(found, "chosen"));
-    printf("Device: %s\n", results_text(server->chosen, "name"));
+    printf("Device: %s\n", json_get_text(server->chosen, "name"));
 }
 
 /* There is nothing to tidy: writes are atomic, and workers end when their input closes. */

@@ -24,14 +24,14 @@ static json_t *describe_answers(const char *slug, json_t *starters, const char *
     json_t *starter = NULL;
     json_object_foreach (starters, name, starter) {
         GError *error = NULL;
-        const char *state = answers_state(slug, name, &error);
+        const char *state = answers_state(slug, name, json_get_text(starter, "sum"), &error);
         add_problem(problems, &error);
         g_autofree char *text = answers_read(slug, name, &error);
         add_problem(problems, &error);
         g_autofree char *path = answers_path(slug, name);
         json_object_set_new(answers, name,
                             json_pack("{s:s, s:s?, s:s, s:s}", "starter",
-                                      results_text(starter, lang), "text", text, "state", state,
+                                      json_get_text(starter, lang), "text", text, "state", state,
                                       "path", path));
     }
     return answers;
@@ -71,15 +71,15 @@ static bool save_edit(const char *slug, const char *key, const json_t *listing, 
         json_object_del(edits, key);
     else
         json_object_set_new(
-            edits, key, json_pack("{s:O, s:s}", "text", text, "sum", results_text(listing, "sum")));
+            edits, key, json_pack("{s:O, s:s}", "text", text, "sum", json_get_text(listing, "sum")));
     return answers_save_record(slug, "edits", record, error);
 }
 
 Reply store_put_edit(const Request *request)
 {
     g_autoptr(json_t) book = builder_book(request->server);
-    const char *slug = results_text(request->body, "slug");
-    const char *key = results_text(request->body, "listing");
+    const char *slug = json_get_text(request->body, "slug");
+    const char *key = json_get_text(request->body, "listing");
     const json_t *listing = json_object_get(find(book, slug, "listings"), key);
     json_t *text = json_object_get(request->body, "text");
     if (!listing)
@@ -96,8 +96,8 @@ Reply store_put_edit(const Request *request)
 Reply store_put_answer(const Request *request)
 {
     g_autoptr(json_t) book = builder_book(request->server);
-    const char *slug = results_text(request->body, "slug");
-    const char *name = results_text(request->body, "exercise");
+    const char *slug = json_get_text(request->body, "slug");
+    const char *name = json_get_text(request->body, "exercise");
     const char *text = json_string_value(json_object_get(request->body, "text"));
     if (!json_object_get(find(book, slug, "starters"), name))
         return http_refuse(request, MHD_HTTP_NOT_FOUND, "the book has no such exercise");
@@ -106,10 +106,10 @@ Reply store_put_answer(const Request *request)
 
     LOCK_SCOPE(&request->server->answers_lock);
     g_autoptr(GError) error = NULL;
-    answers_state(slug, name, &error);
+    answers_state(slug, name, "", &error);
     g_autofree char *stored = error ? NULL : answers_read(slug, name, &error);
     /* The page says what it is replacing, so that it never undoes another editor's work. */
-    if (stored && !g_str_equal(stored, results_text(request->body, "replaces")))
+    if (stored && !g_str_equal(stored, json_get_text(request->body, "replaces")))
         return http_reply_json(request, MHD_HTTP_CONFLICT, json_pack("{s:s}", "text", stored));
     if (error || !answers_write(slug, name, text, &error))
         return http_refuse(request, MHD_HTTP_UNPROCESSABLE_CONTENT, error->message);

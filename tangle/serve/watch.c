@@ -38,8 +38,8 @@ static void watch_folder(Server *server, const char *path)
     g_file_monitor_set_rate_limit(monitor, 0);
     g_signal_connect(monitor, "changed", G_CALLBACK(on_change), server);
     g_hash_table_insert(monitors, g_strdup(path), monitor);
-    g_autoptr(GPtrArray) names = files_list(path);
-    EACH (char, name, names) {
+    g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *inner = g_build_filename(path, name, NULL);
         watch_folder(server, inner);
     }

@@ -87,7 +87,7 @@ static bool read_more(Worker *worker)
 static json_t *event_from(const char *line, size_t length)
 {
     g_autoptr(json_t) event = json_loadb(line, length, 0, NULL);
-    if (*results_text(event, "type"))
+    if (*json_get_text(event, "type"))
         return g_steal_pointer(&event);
     g_autofree char *text = process_clean_text(line, length);
     return json_pack("{s:s, s:s}", "type", "message", "text", text);
@@ -130,11 +130,11 @@ json_t *worker_next_result(Worker *worker, GString *messages, bool aloud)
         g_autoptr(json_t) event = NULL;
         if (worker_listen(worker, &event) == WORKER_ENDED)
             return NULL;
-        if (g_str_equal(results_text(event, "type"), "result"))
+        if (g_str_equal(json_get_text(event, "type"), "result"))
             return g_steal_pointer(&event);
-        g_string_append(messages, results_text(event, "text"));
+        g_string_append(messages, json_get_text(event, "text"));
         if (aloud)
-            fputs(results_text(event, "text"), stderr);
+            fputs(json_get_text(event, "text"), stderr);
     }
 }
 

@@ -48,13 +48,17 @@ static int put_bars(Weaver *weaver, Source source, const Figure *figure)
             longest = fmax(longest, bar.high);
     }
     double scale = 99.5 / longest;
+    const Quantity *largest = NULL;
+    for (const Quantity *bar = bars; bar < bars + figure->rows->len; bar++)
+        if (bar->found && bar->is_time && (!largest || bar->value > largest->value))
+            largest = bar;
     EACH (Row, row, figure->rows) {
         Quantity bar = bars[row_index];
         const char *top = number_text(weaver, (int)row_index * BAR_ROW);
         bool drawn = bar.found && bar.value > 0 && isfinite(bar.value);
         PUT(weaver, row->operand->of_trial ? "chart-bar-trial" : "chart-bar", "top", top, "label",
             row->label, "value",
-            bar.found ? value_format(weaver->pool, bar) : WORDS(weaver, "not-measured", NULL),
+            bar.found ? value_format_like(weaver->pool, bar, largest ? largest->value : 0) : WORDS(weaver, "not-measured", NULL),
             "width", percent(weaver, drawn ? fmax(0.3, bar.value * scale) : 0));
         if (drawn && bar.high > bar.low)
             PUT(weaver, "chart-spread", "top", top, "low", percent(weaver, bar.low * scale), "high",
@@ -208,7 +212,7 @@ static void put_series(Weaver *weaver, const Plot *plot, const GArray *points, g
         PUT(weaver, "chart-point", "x", x, "y", y, "low", plot_y(weaver, plot, point.y.low), "high",
             plot_y(weaver, plot, point.y.high), "ink", ink, "at",
             value_format_number(weaver->pool, point.x), "value",
-            value_format(weaver->pool, point.y));
+            value_format_like(weaver->pool, point.y, 1));
     }
 }
 

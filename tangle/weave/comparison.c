@@ -7,7 +7,7 @@ static bool trial_fills(const Weaver *weaver, const Figure *figure, const Operan
     if (operand->kind != OPERAND_RESULT || operand->chapter != weaver->page->chapter)
         return false;
     const RunRecord *run = results_run(weaver->site->edition->trial, operand->run);
-    return results_passed(run) || (run && figure->kind == FIGURE_PICTURES && run->pictures->len);
+    return results_are_whole(weaver->site->edition->trial, operand->run) || (run && figure->kind == FIGURE_PICTURES && run->pictures->len);
 }
 
 static GPtrArray *rows_with_trials(Weaver *weaver, const Figure *figure)
@@ -91,12 +91,4 @@ GPtrArray *weave_own_traces(Book *book, const Page *page, LessonRecord *trial)
         add_patch(&weaver, pool_printf(book->pool, "code.%d", block->number), patches);
     }
     return patches;
-}
-
-const char *weave_player(Book *book, const Page *page, const StepRecord *step)
-{
-    Edition edition = {.views = pool_array(book->pool)};
-    Weaver weaver = new_weaver(book, &edition, page);
-    put_player(&weaver, step, NULL, pool_table(book->pool));
-    return weaver.out->str;
 }

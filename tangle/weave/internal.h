@@ -110,6 +110,8 @@ Quantity value_find(Weaver *weaver, Source source, const Operand *operand);
 void value_report_missing(Weaver *weaver, Source source, const Operand *operand, const char *what);
 const char *value_format_number(Pool *pool, double number);
 const char *value_format(Pool *pool, Quantity quantity);
+/* The same, but a time is in the unit that suits `ms`, so that a chart has only one. */
+const char *value_format_like(Pool *pool, Quantity quantity, double ms);
 const char *value_format_ratio(Weaver *weaver, double ratio);
 /* How many times as fast `a` is as `b`; exactly 1 if they are within noise. */
 double value_speedup(Quantity a, Quantity b);

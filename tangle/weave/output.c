@@ -34,13 +34,12 @@ static void put_steps(Weaver *weaver, const Run *run, const RunRecord *record)
     g_autoptr(GString) prefix = g_string_new("");
     for (char **setting = run->env; setting && *setting; setting++)
         g_string_append_printf(prefix, "%s ", *setting);
-    if (run->under_oclgrind)
-        g_string_append(prefix, "oclgrind --data-races ");
+    if (run->under)
+        g_string_append(prefix, run->under == UNDER_OCLGRIND ? "oclgrind --data-races " : "clbook simulate ");
     EACH (StepRecord, step, record->steps) {
         const char *text = step->output;
         if (record->status == STATUS_FAILED && step_index < run->steps->len)
-            text = pool_take(weaver->pool, extract_map_step(weaver->site->book,
-                                                            run->steps->pdata[step_index], text));
+            text = pool_take(weaver->pool, extract_map_text(extract_line_map(weaver->site->book, run->steps->pdata[step_index]), text));
         PUT(weaver, "output-command", "prefix", prefix->str, "command", step->command);
         if (*text)
             put_text(weaver, text);
@@ -71,7 +70,7 @@ static void put_record(Weaver *weaver, const Block *block, Source source)
         PUT(weaver, "run-expected", NULL);
     put_steps(weaver, run, record);
     const char *body = capture_end(weaver, outer);
-    const char *label = run->under_oclgrind ? "output-oclgrind"
+    const char *label = run->under == UNDER_OCLGRIND ? "output-oclgrind" : run->under ? "output-simulator"
                         : source.borrowed   ? "output-borrowed"
                                             : "output";
     PUT(weaver, "output", "status", judge_status_names[record->status], "body", body, "label",
@@ -96,7 +95,7 @@ static void write_run(Weaver *weaver, int view, const void *subject)
     bool has_stand_in = source.borrowed && source.results;
     /* A simulated run is the same anywhere: that a recording's machine lacked Oclgrind is no news.
      */
-    if (!(has_stand_in && block->run->under_oclgrind && view_results(weaver, view)->name))
+    if (!(has_stand_in && block->run->under && view_results(weaver, view)->name))
         put_own_record(weaver, view, block);
     if (has_stand_in)
         put_record(weaver, block, source);

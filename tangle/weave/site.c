@@ -94,22 +94,32 @@ static void add_assets(Site *site)
     g_string_append(site_new_file(site, "assets/icon.svg"), kit_text("theme/icon.svg"));
 }
 
+/* The edition lists its files in .written, so that it never removes one that is not its own. */
 static void write_edition(Site *site, bool is_whole)
 {
-    const char *folder = site->edition->folder;
+    const char *list_path = final_path(site, ".written");
+    g_autofree char *listed = files_read(list_path, NULL);
+    g_auto(GStrv) old = g_strsplit(listed ? listed : "", "\n", -1);
+    GString *list = pool_string(site->pool);
+    g_autoptr(GList) made = g_list_sort(g_hash_table_get_keys(site->made), (GCompareFunc)strcmp);
+    for (const GList *path = made; path; path = path->next)
+        g_string_append_printf(list, "%s\n", (const char *)path->data);
+    GPtrArray *stale = pool_array(site->pool);
+    gsize current = list->len;
+    for (char **path = old; *path; path++) {
+        if (!**path || strstr(*path, "..") || g_hash_table_contains(site->made, *path))
+            continue;
+        g_ptr_array_add(stale, *path);
+        g_string_append_printf(list, "%s\n", *path);
+    }
+    files_write_text(list_path, list->str);
     EACH (char, path, site->changed)
         files_move(staged_path(site, path), final_path(site, path));
     if (!is_whole)
         return;
-
-    /* Only folders that an edition owns are cleared, so book/live/ and a host's files stay. */
-    static const char *const owned[] = {"en", "zh", "assets", "files", "pictures"};
-    g_autoptr(GPtrArray) present = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
-        files_walk(pool_printf(site->pool, "%s/%s", folder, owned[i]), present);
-    EACH (char, file, present)
-        if (!g_hash_table_contains(site->made, file + strlen(folder) + 1))
-            files_remove_and_prune(file);
+    EACH (char, path, stale)
+        files_remove_and_prune(final_path(site, path));
+    files_write(list_path, list->str, current);
 }
 
 bool weave_edition(Book *book, const Edition *edition)

@@ -1,4 +1,5 @@
 /* Fills in the theme's markup. All text reaches a page through put_escaped. */
+#include "base/fill.h"
 #include "base/kit.h"
 #include "weave/internal.h"
 
@@ -52,20 +53,16 @@ static const char *words_pattern(const Weaver *weaver, const char *key)
 
 static void fill(Weaver *weaver, const char *pattern, const char *const *arguments)
 {
-    for (const char *open = NULL; (open = strstr(pattern, "{{"));) {
-        const char *close = strstr(open, "}}");
-        char name[64];
-        g_strlcpy(name, open + 2, MIN(sizeof name, (size_t)(close - open) - 1));
-        g_string_append_len(weaver->out, pattern, open - pattern);
+    for (FillPiece piece; fill_next(&pattern, &piece);) {
+        const char *name = piece.name;
+        g_string_append_len(weaver->out, piece.text, (gssize)piece.length);
         if (*name == '@')
             fill(weaver, words_pattern(weaver, name + 1), arguments);
         else if (*name == '&')
             g_string_append(weaver->out, argument(arguments, name + 1));
-        else
+        else if (*name)
             put_escaped(weaver->out, argument(arguments, name), -1);
-        pattern = close + 2;
     }
-    g_string_append(weaver->out, pattern);
 }
 
 void put_part(Weaver *weaver, const char *part, const char *const *arguments)

@@ -70,9 +70,10 @@ static const char *reported_names(Pool *pool, const RunRecord *run)
 void value_report_missing(Weaver *weaver, Source source, const Operand *operand, const char *what)
 {
     const LessonRecord *lesson = view_lesson(source.results, operand->chapter);
-    /* A recording of older code may well lack it; that never fails a build. */
+    /* A recording of older code may well lack it, as may a run on the simulator; that never
+     * fails a build. */
     if (source.borrowed || operand->of_trial || view_is_older(source.results, operand->chapter) ||
-        !results_passed(results_run(lesson, operand->run)))
+        !results_passed(results_run(lesson, operand->run)) || results_is_simulator(&lesson->device))
         return;
     mistakes_add(weaver->site->book->mistakes, operand->place,
                  "the run \"%s\" passed on %s but reported no %s \"%s\"%s", operand->run,
@@ -184,15 +185,20 @@ const char *value_format_number(Pool *pool, double number)
 
 const char *value_format(Pool *pool, Quantity quantity)
 {
+    return value_format_like(pool, quantity, quantity.value);
+}
+
+const char *value_format_like(Pool *pool, Quantity quantity, double ms)
+{
     if (quantity.text)
         return quantity.text;
     double value = quantity.value;
     const char *unit = quantity.unit;
     if (g_str_equal(unit, "±%"))
         return pool_printf(pool, "±%.*f%%", value < 9.95, value);
-    if (quantity.is_time && (value < 0.1 || value >= 1000)) {
-        unit = value < 0.1 ? "µs" : "s";
-        value *= value < 0.1 ? 1e3 : 1e-3;
+    if (quantity.is_time && (ms < 0.1 || ms >= 1000)) {
+        unit = ms < 0.1 ? "µs" : "s";
+        value *= ms < 0.1 ? 1e3 : 1e-3;
     }
     bool spaced = *unit && !g_str_equal(unit, "%") && !g_str_equal(unit, "×");
     return pool_printf(pool, "%s%s%s", value_format_number(pool, value), spaced ? " " : "", unit);

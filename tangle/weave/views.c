@@ -34,7 +34,7 @@ static bool has_all(const Results *results, Operand *const *operands, size_t cou
     for (size_t i = 0; i < count; i++) {
         const Operand *operand = operands[i];
         if (operand && operand->kind == OPERAND_RESULT && !operand->of_trial &&
-            !results_passed(results_run(view_lesson(results, operand->chapter), operand->run)))
+            !results_are_whole(view_lesson(results, operand->chapter), operand->run))
             return false;
     }
     return true;

@@ -32,7 +32,4 @@ GPtrArray *weave_comparisons(Book *book, const Edition *edition, const Page *pag
 /* The players of the traced runs in `trial`, as Patches for their blocks. */
 GPtrArray *weave_own_traces(Book *book, const Page *page, LessonRecord *trial);
 
-/* The markup of a player for a step's trace, or "" if it has none. */
-const char *weave_player(Book *book, const Page *page, const StepRecord *step);
-
 #endif

@@ -2,17 +2,6 @@
 #include "grade/answers.h"
 #include "work/work.h"
 
-char *work_listing_key(const Block *block)
-{
-    int ordinal = 0;
-    EACH (Block, other, block->chapter->blocks)
-        ordinal += !other->run && other->number <= block->number &&
-                   g_strcmp0(other->name, block->name) == 0 &&
-                   g_strcmp0(other->file, block->file) == 0;
-    return g_strdup_printf("%s%s%s %d", block->file ? block->file : "", block->name ? "#" : "",
-                           block->name ? block->name : "", ordinal);
-}
-
 /* NULL for the later blocks of a starter, since the first opens the whole answer. */
 static json_t *describe_listing(const Block *block)
 {
@@ -32,7 +21,7 @@ static json_t *describe_chapter(const Chapter *chapter)
 {
     json_t *listings = json_object();
     EACH (Block, block, chapter->blocks) {
-        g_autofree char *key = block->run ? NULL : work_listing_key(block);
+        g_autofree char *key = block->run ? NULL : book_listing_key(block);
         json_t *listing = key ? describe_listing(block) : NULL;
         if (listing)
             json_object_set_new(listings, key, listing);
@@ -40,10 +29,15 @@ static json_t *describe_chapter(const Chapter *chapter)
     json_t *starters = json_object();
     EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
         json_object_set_new(starters, exercise->name,
-                            json_pack("{s:s, s:s}", "en", answers_starter(exercise, LANG_EN), "zh",
+                            json_pack("{s:s, s:s, s:s}", "sum", exercise->sum, "en", answers_starter(exercise, LANG_EN), "zh",
                                       answers_starter(exercise, LANG_ZH)));
-    return json_pack("{s:o, s:o, s:s}", "listings", listings, "starters", starters, "code",
-                     chapter->code_hash);
+    json_t *uses = json_array();
+    const GPtrArray *lists[] = {chapter->uses, chapter->uses_here};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        EACH (char, path, lists[i])
+            if (!g_str_has_prefix(path, "src/") && !g_str_has_prefix(path, "kernels/"))
+                json_array_append_new(uses, json_string(path));
+    return json_pack("{s:o, s:o, s:o}", "listings", listings, "starters", starters, "uses", uses);
 }
 
 json_t *work_manifest(const Book *book)

@@ -1,7 +1,7 @@
 /* Tries a reader's code: a lesson with edited listings, or an answer.
  *
- * Edits replace the blocks' text in memory. Each block's place becomes "#code.N", its anchor in the
- * page, so the line map turns every compiler's location into a line of an editor. */
+ * The edits are an input to tangling, in a Book of their own. Figures are woven from the book as it
+ * is, with the trial's results beside its own. */
 #include "base/words.h"
 #include "extract/extract.h"
 #include "grade/grade.h"
@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_STEP_S = 120 };
+enum { MAX_STEP_S = 120, MAX_SIMULATED_S = 10 };
 
 typedef struct {
     Book *book;
@@ -22,7 +22,10 @@ typedef struct {
     Lang lang;
     RunOptions options;
     const Block *listing; /* whose Run was pressed, or NULL */
-    const Step *step;     /* being run */
+    const Run *run;       /* in progress */
+    LineMap map;          /* for its step */
+    const TangledFile *answer;
+    bool is_quiet; /* the device has had its turn, and this is the simulator's */
 } Trial;
 
 static void send_text(const char *type, const char *text)
@@ -30,121 +33,110 @@ static void send_text(const char *type, const char *text)
     work_send(json_pack("{s:s, s:s}", "type", type, "text", text));
 }
 
-static void apply_edits(Trial *trial, const json_t *job)
+static void send_judgement(const char *type, Judgement *judgement, json_t *more)
+{
+    json_t *event = json_loads(judge_to_json(judgement), 0, NULL);
+    json_object_set_new(event, "type", json_string(type));
+    json_object_update_new(event, more);
+    work_send(event);
+}
+
+static void take_edits(Trial *trial, const json_t *job)
 {
     Pool *pool = trial->book->pool;
+    trial->book->edits = pool_keep(pool, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
     EACH (Block, block, trial->chapter->blocks) {
-        if (block->run)
-            continue;
-        g_autofree char *key = work_listing_key(block);
-        if (g_str_equal(key, results_text(job, "listing")))
+        g_autofree char *key = block->run ? NULL : book_listing_key(block);
+        if (key && g_str_equal(key, json_get_text(job, "listing")))
             trial->listing = block;
-        const json_t *edit = json_object_get(json_object_get(job, "edits"), key);
-        const Block *twin = block->twin;
+        const json_t *edit = key ? json_object_get(json_object_get(job, "edits"), key) : NULL;
         if (edit)
-            block->text = pool_printf(pool, "%s\n", results_text(edit, "text"));
-        else if (trial->lang == LANG_ZH && twin && twin->text[strspn(twin->text, " \t\n")])
-            block->text = twin->text;
-        block->place = (Place){pool_printf(pool, "#code.%d", block->number), 0};
+            g_hash_table_insert(trial->book->edits, block, pool_printf(pool, "%s\n", json_get_text(edit, "text")));
+        else if (key)
+            g_hash_table_insert(trial->book->edits, block, (char *)book_shown_text(block, trial->lang));
     }
 }
 
-static bool open_trial(Trial *trial, const json_t *job)
+static bool open_trial(Trial *trial, const RunOptions *options, const json_t *job)
 {
     read_book(trial->book);
-    trial->chapter = g_hash_table_lookup(trial->book->by_slug, results_text(job, "slug"));
+    trial->chapter = g_hash_table_lookup(trial->book->by_slug, json_get_text(job, "slug"));
     trial->device = results_device_from_json(json_object_get(job, "device"));
-    trial->lang = g_str_equal(results_text(job, "lang"), "zh") ? LANG_ZH : LANG_EN;
+    trial->lang = g_str_equal(json_get_text(job, "lang"), "zh") ? LANG_ZH : LANG_EN;
     if (!trial->chapter)
-        die("the chapter \"%s\" is gone", results_text(job, "slug"));
-    if (json_object_get(job, "edits"))
-        apply_edits(trial, job);
+        die("the chapter \"%s\" is gone", json_get_text(job, "slug"));
+    if (g_str_equal(json_get_text(job, "job"), "run"))
+        take_edits(trial, job);
     extract_expand(trial->book);
-    if (!mistakes_any(trial->book->mistakes))
-        return true;
-    send_text("mistakes", pool_take(trial->book->pool, mistakes_text(trial->book->mistakes)));
-    return false;
-}
-
-/* ---- Which runs a listing matters to ---- */
-
-static bool holds_listing(const TangledFile *file, const Block *listing)
-{
-    for (guint i = 0; i < file->places->len; i++)
-        if (g_array_index(file->places, Place, i).path == listing->place.path)
-            return true;
-    return false;
-}
-
-static bool reaches_listing(const Trial *trial, const char *path, GHashTable *seen)
-{
-    const TangledFile *file = g_hash_table_lookup(trial->book->files, path);
-    if (!file || !g_hash_table_add(seen, (char *)file->path))
+    if (mistakes_any(trial->book->mistakes)) {
+        send_text("mistakes", pool_take(trial->book->pool, mistakes_text(trial->book->mistakes)));
         return false;
-    g_autoptr(GPtrArray) named = extract_files_named_by(trial->book, file);
-    EACH (char, other, named)
-        if (reaches_listing(trial, other, seen))
-            return true;
-    return holds_listing(file, trial->listing);
-}
-
-static bool uses_listing(const Trial *trial, const Run *run)
-{
-    GHashTable *seen = pool_table(trial->book->pool);
-    bool uses = false;
-    EACH (Step, step, run->steps) {
-        uses = uses || reaches_listing(trial, step->source, seen);
-        for (char **argument = step->argv + 1; *argument; argument++)
-            uses = uses || reaches_listing(trial, *argument, seen);
     }
-    return uses;
+    trial->options = work_enter_scratch(options, trial->book);
+    trial->map = (LineMap){.book = trial->book, .page = trial->chapter};
+    return true;
 }
 
-/* The exercise whose solution or checker holds the listing, or NULL. */
-static const Exercise *exercise_of_listing(const Trial *trial)
+/* An answer is one editor, whatever fragments its starter was made of. */
+static void locate(void *data, Spot *spot)
 {
-    EACH (Exercise, exercise, book_page(trial->chapter, LANG_EN)->exercises)
-        if (holds_listing(exercise->solution, trial->listing) ||
-            holds_listing(exercise->checker, trial->listing))
-            return exercise;
-    return NULL;
+    const Trial *trial = data;
+    bool is_answer = trial->answer && g_str_equal(spot->file, GRADE_ANSWER);
+    if (is_answer && trial->listing)
+        *spot = (Spot){trial->answer->path, spot->line + 1};
+    if (is_answer && !trial->listing)
+        spot->file = pool_printf(trial->book->pool, "#code.%d", ((const Block *)trial->answer->blocks->pdata[0])->number);
+    else
+        extract_locate(&trial->map, spot);
+}
+
+static Reporter reporter_of(Trial *trial)
+{
+    Reporter reporter = words_reporter(trial->lang);
+    reporter.locate = locate;
+    reporter.map = trial;
+    return reporter;
 }
 
 /* ---- Running ---- */
 
 static void begin_step(const Step *step, void *data)
 {
-    ((Trial *)data)->step = step;
-    send_text("command", step->command);
+    Trial *trial = data;
+    trial->map.kernel = extract_line_map(trial->book, step).kernel;
+    if (!trial->is_quiet)
+        send_text("command", step->command);
 }
 
 static void hear(const char *text, void *data)
 {
     const Trial *trial = data;
-    g_autofree char *mapped = extract_map_lines(trial->book, trial->step->source, text);
-    if (*mapped)
+    g_autofree char *mapped = extract_map_text(trial->map, text);
+    if (*mapped && !trial->is_quiet)
         send_text("output", mapped);
 }
 
-static RunRecord *run_one(Trial *trial, Run *run)
+static void end_step(Judgement *judgement, void *data)
 {
-    run->timeout_s = MIN(run->timeout_s, MAX_STEP_S);
-    RunRecord *record = run_watched(trial->book, &trial->options, &trial->device, trial->chapter,
-                                    run, &(Audience){begin_step, {hear, trial}});
-    g_autofree char *reason =
-        words_reason(trial->lang, judge_reason_names[record->reason], record->detail);
-    work_send(json_pack("{s:s, s:s, s:s, s:b}", "type", "verdict", "status",
-                        judge_status_names[record->status], "reason", reason, "meant_to_fail",
-                        run->expect != EXPECT_PASS));
-    return record;
+    const Trial *trial = data;
+    if (trial->run->traced)
+        judgement->trace = NULL;
+    send_judgement(trial->is_quiet ? "inspection" : "step", judgement, json_pack("{s:b}", "meant_to_fail", trial->run->expect != EXPECT_PASS));
 }
 
-/* The views of the live edition, as it was last woven. */
-static GPtrArray *load_views(const json_t *job)
+static RunRecord *run_one(Trial *trial, const Run *run, const Device *device)
 {
-    GPtrArray *views = results_load_recordings();
-    g_ptr_array_insert(views, 0, results_from_json(NULL, json_object_get(job, "results")));
-    return views;
+    Audience audience = {begin_step, end_step, {hear, trial}, reporter_of(trial), trial->is_quiet ? MAX_SIMULATED_S : MAX_STEP_S};
+    trial->run = run;
+    return run_watched(trial->book, &trial->options, device, trial->chapter, run, &audience);
+}
+
+static void send_verdict(const Trial *trial, const Run *run, const RunRecord *record)
+{
+    const char *cause = judge_reason_names[record->reason];
+    g_autofree char *reason = words_reason(trial->lang, cause, record->detail);
+    work_send(json_pack("{s:s, s:s, s:s, s:s, s:b}", "type", "verdict", "status", judge_status_names[record->status],
+                        "cause", cause, "reason", reason, "meant_to_fail", run->expect != EXPECT_PASS));
 }
 
 static json_t *patches_to_json(const GPtrArray *patches)
@@ -155,53 +147,69 @@ static json_t *patches_to_json(const GPtrArray *patches)
     return json;
 }
 
+static void send_figures(const Trial *trial, LessonRecord *own, const json_t *job)
+{
+    g_autoptr(Book) book = book_new();
+    read_book(book);
+    extract_expand(book);
+    const Chapter *chapter = g_hash_table_lookup(book->by_slug, own->slug);
+    if (!chapter || mistakes_any(book->mistakes))
+        return;
+    g_autoptr(GPtrArray) views = results_load_recordings();
+    g_ptr_array_insert(views, 0, results_from_json(NULL, json_object_get(job, "results")));
+    const Page *page = book_page(chapter, trial->lang);
+    work_send(json_pack("{s:s, s:o, s:o}", "type", "figures", "figures",
+                        patches_to_json(weave_comparisons(book, &(Edition){.views = views, .trial = own}, page)), "traces",
+                        patches_to_json(weave_own_traces(trial->book, book_page(trial->chapter, trial->lang), own))));
+}
+
 static void run_all(Trial *trial, const GPtrArray *runs, const json_t *job)
 {
     LessonRecord *own = results_new_lesson(trial->book->pool, trial->chapter->slug, &trial->device);
+    own->code = trial->chapter->code_hash;
+    EACH (Run, run, runs) {
+        g_ptr_array_add(own->runs, run_one(trial, run, &trial->device));
+        send_verdict(trial, run, own->runs->pdata[run_index]);
+    }
+    send_figures(trial, own, job);
+
+    /* A device cannot say what each line costs, so the simulator has a turn at a changed kernel. */
+    if (!trial->listing || !g_str_equal(trial->listing->language, "opencl") || results_is_simulator(&trial->device))
+        return;
+    Device simulator = run_simulator_device(&trial->options);
+    trial->is_quiet = true;
     EACH (Run, run, runs)
-        g_ptr_array_add(own->runs, run_one(trial, run));
-
-    /* The book's rows are of the book's code, and must not be labelled as older than the edits. */
-    own->code = trial->chapter->code_hash = json_get_text(job, "code");
-    g_autoptr(GPtrArray) views = load_views(job);
-    const Page *page = book_page(trial->chapter, trial->lang);
-    Edition edition = {.views = views, .trial = own};
-    work_send(json_pack("{s:s, s:o, s:o}", "type", "figures", "figures",
-                        patches_to_json(weave_comparisons(trial->book, &edition, page)), "traces",
-                        patches_to_json(weave_own_traces(trial->book, page, own))));
+        if (run->under == UNDER_DEVICE && run->expect == EXPECT_PASS)
+            run_one(trial, run, &simulator);
 }
 
-static void grade(const Trial *trial, const Exercise *exercise, const char *answer, int listing)
+static void grade(Trial *trial, const Exercise *exercise, const TangledFile *file, const char *answer)
 {
-    Grader grader = {&trial->options, trial->device.index, trial->lang};
-    json_t *event = grade_answer(&grader, trial->chapter, exercise, answer);
-    json_object_update_new(event, json_pack("{s:s, s:i}", "type", "grade", "listing", listing));
-    work_send(event);
-}
-
-static int first_listing(const TangledFile *file)
-{
-    return ((const Block *)file->blocks->pdata[0])->number;
+    trial->answer = file;
+    Grader grader = {&trial->options, &trial->device, reporter_of(trial)};
+    Judgement judgement = grade_answer(&grader, trial->chapter, exercise, answer);
+    send_judgement("grade", &judgement, json_pack("{s:s}", "checker", exercise->sum));
+    judgement_free(&judgement);
 }
 
 int work_run(const RunOptions *options, const json_t *job)
 {
     g_autoptr(Book) book = book_new();
     Trial trial = {.book = book};
-    if (!open_trial(&trial, job))
+    if (!open_trial(&trial, options, job))
         return EXIT_FAILURE;
-    trial.options = work_enter_scratch(options, book);
     GPtrArray *runs = pool_array(book->pool);
     EACH (Run, run, trial.chapter->runs)
-        if (trial.listing ? uses_listing(&trial, run)
-                          : g_str_equal(run->name, results_text(job, "run")))
+        if (trial.listing ? extract_run_uses(book, run, trial.listing) : g_str_equal(run->name, json_get_text(job, "run")))
             g_ptr_array_add(runs, run);
-    const Exercise *exercise = trial.listing && !runs->len ? exercise_of_listing(&trial) : NULL;
-    if (exercise)
-        grade(&trial, exercise, strchr(exercise->solution->text->str, '\n') + 1,
-              first_listing(exercise->solution));
-    else /* No program names a file that only lesson.mk adds, so then every run is tried. */
-        run_all(&trial, runs->len ? runs : trial.chapter->runs, job);
+    EACH (Exercise, exercise, book_page(trial.chapter, LANG_EN)->exercises) {
+        if (runs->len == 0 && trial.listing && (extract_file_holds(exercise->solution, trial.listing) || extract_file_holds(exercise->checker, trial.listing))) {
+            grade(&trial, exercise, exercise->solution, grade_text_of(exercise->solution));
+            return EXIT_SUCCESS;
+        }
+    }
+    /* No program names a file that only lesson.mk adds, so then every run is tried. */
+    run_all(&trial, runs->len ? runs : trial.chapter->runs, job);
     return EXIT_SUCCESS;
 }
 
@@ -209,11 +217,10 @@ int work_check(const RunOptions *options, const json_t *job)
 {
     g_autoptr(Book) book = book_new();
     Trial trial = {.book = book};
-    if (!open_trial(&trial, job))
+    if (!open_trial(&trial, options, job))
         return EXIT_FAILURE;
-    trial.options = work_enter_scratch(options, book);
     EACH (Exercise, exercise, book_page(trial.chapter, LANG_EN)->exercises)
-        if (g_str_equal(exercise->name, results_text(job, "exercise")))
-            grade(&trial, exercise, results_text(job, "answer"), first_listing(exercise->starter));
+        if (g_str_equal(exercise->name, json_get_text(job, "exercise")))
+            grade(&trial, exercise, exercise->starter, json_get_text(job, "answer"));
     return EXIT_SUCCESS;
 }

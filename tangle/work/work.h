@@ -23,9 +23,7 @@ void work_send(json_t *event);
 RunOptions work_enter_scratch(const RunOptions *options, const Book *book);
 
 /* manifest.c */
-/* A name for a listing that outlasts changes to the rest of its chapter. The caller frees it. */
-char *work_listing_key(const Block *block);
-/* What the server needs to know of the book: {slug: {"listings", "starters", "code"}}. */
+/* What the server needs to know of the book: {slug: {"listings", "starters", "uses"}}. */
 json_t *work_manifest(const Book *book);
 
 /* trial.c: the jobs "run" and "check". They return the exit status. */

@@ -1,5 +1,7 @@
 -- Mends what Pandoc's HTML reader makes of a manuscript.
 
+PANDOC_VERSION:must_be_at_least("2.17", "exporting needs Pandoc %s or later, and this is %s")
+
 -- A code block of class "markup" holds a listing that clbook has already highlighted.
 ---@param block pandoc.CodeBlock
 ---@return pandoc.RawBlock?
