@@ -1,14 +1,11 @@
 # Tests, linters and benchmarks. docs/testing.md says what each covers.
 
 .PHONY: test test-unit test-tool test-course test-browser test-runtimes test-export test-arm lint \
-	check-generated bench
+	check-generated bench course-copy
 
-# Lessons that run here share the cores with other suites, so their timings are not kept.
-test: ## run the unit, end-to-end, course and browser tests
-	@$(MAKE) -j2 build/clbook build/sanitized/clbook $(UNIT_TESTS)
-	@mkdir -p build/results && touch build/tests/started
-	@trap 'find build/results -type f -newer build/tests/started -delete' EXIT; trap 'exit 130' INT; \
-		sh tests/total.sh "$(MAKE)" 'test-unit test-course' 'test-tool test-browser'
+test: ## run the unit, end-to-end, simulator, course and browser tests
+	@$(MAKE) -j2 build/clbook build/sanitized/clbook build/sanitized/simulator.so $(UNIT_TESTS)
+	@sh tests/total.sh "$(MAKE)" 'test-unit test-course test-simulator' 'test-tool test-browser'
 
 UNIT_TESTS = $(patsubst tests/unit/%.c,build/tests/%,$(wildcard tests/unit/test_*.c))
 STAGE_OBJECTS = $(filter-out build/sanitized/cli/%,$(TOOL_SOURCES:tangle/%.c=build/sanitized/%.o)) \
@@ -28,10 +25,17 @@ test-unit: $(UNIT_TESTS)
 test-tool: build/clbook build/sanitized/clbook
 	@bats --tap tests/tool
 
-test-course: book
-	@bats --tap tests/course
+# The copy has links to what a book reads, and a build/ of its own.
+COURSE := build/tests/course
+course-copy: build/clbook
+	@mkdir -p $(COURSE)/build && for name in chapters tangle tests downloads; do \
+		ln -sfn ../../../$$name $(COURSE)/$$name; done && ln -sf ../../../clbook $(COURSE)/build/
+	@cd $(COURSE) && build/clbook --kit=tangle --device="$$DEVICE" book
 
-test-browser: build/clbook
+test-course: course-copy
+	@cd $(COURSE) && bats --tap tests/course
+
+test-browser: build/clbook build/sanitized/clbook
 	@node --test --test-reporter=tap tests/browser/*.test.mjs
 
 test-runtimes: build/clbook ## run every lesson on PoCL 7.1, Intel's runtime and a small device

@@ -1,5 +1,6 @@
 /* Remembers which kernels a check has covered, so that no other is timed. A check covers the
- * kernels that lesson_run launched before it. */
+ * kernels that the runtime launched before it, and those that were made or given an argument since
+ * then, which the program may have enqueued by itself. */
 #include "host.h"
 #include "internal.h"
 
@@ -7,26 +8,33 @@ enum { MAX_KERNELS = 64, NAME_BYTES = 64 };
 
 static char names[MAX_KERNELS][NAME_BYTES];
 static int name_count;
-static uint64_t launched, checked, in_sample; /* a bit for each name */
+static uint64_t launched, prepared, checked, in_sample; /* a bit for each name */
 static bool any_check_passed;
 
-void runtime_note_launch(const char *kernel)
+static uint64_t bit_of(const char *kernel)
 {
     int i = 0;
     while (i < name_count && strncmp(names[i], kernel, NAME_BYTES - 1) != 0)
         i++;
     if (i == MAX_KERNELS)
-        return;
+        return 0;
     if (i == name_count)
         snprintf(names[name_count++], NAME_BYTES, "%s", kernel);
-    launched |= (uint64_t)1 << i;
-    in_sample |= (uint64_t)1 << i;
+    return (uint64_t)1 << i;
+}
+
+void runtime_note_use(const char *kernel, bool is_launch)
+{
+    uint64_t bit = bit_of(kernel);
+    prepared = is_launch ? 0 : prepared | bit;
+    launched |= is_launch ? bit : 0;
+    in_sample |= is_launch ? bit : 0;
 }
 
 void runtime_note_check(void)
 {
     any_check_passed = true;
-    checked |= launched;
+    checked |= launched | prepared;
 }
 
 uint64_t runtime_take_sample(void)

@@ -12,7 +12,7 @@
 void runtime_check(int status, const char *call);
 
 /* checked.c. A set of kernels has a bit for each. */
-void runtime_note_launch(const char *kernel);
+void runtime_note_use(const char *kernel, bool is_launch);
 void runtime_note_check(void);
 /* The kernels that were launched since this was last called. */
 uint64_t runtime_take_sample(void);

@@ -99,6 +99,19 @@ cl_program lesson_build_for_group(const Lesson *lesson, const char *path, const 
     }
 }
 
+static void note_use(cl_kernel kernel, bool is_launch)
+{
+    char name[256] = "";
+    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    runtime_note_use(name, is_launch);
+}
+
+cl_kernel lesson_prepare(cl_kernel kernel)
+{
+    note_use(kernel, false);
+    return kernel;
+}
+
 cl_kernel lesson_kernel(cl_program program, const char *name)
 {
     cl_int status = CL_SUCCESS;
@@ -106,7 +119,7 @@ cl_kernel lesson_kernel(cl_program program, const char *name)
     if (status == CL_INVALID_KERNEL_NAME)
         runtime_reject("no-kernel", name, 0, 0, 0, 0);
     runtime_check(status, "clCreateKernel");
-    return kernel;
+    return lesson_prepare(kernel);
 }
 
 cl_mem lesson_buffer(const Lesson *lesson, size_t bytes, const void *data)
@@ -172,15 +185,14 @@ double lesson_run(const Lesson *lesson, cl_kernel kernel, cl_uint dimensions, co
     cl_event event = NULL;
     RUNTIME_CHECK(clEnqueueNDRangeKernel(lesson->queue, kernel, dimensions, NULL, rounded, local, 0,
                                          NULL, &event));
-    char name[256] = "";
-    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
-    runtime_note_launch(name);
+    note_use(kernel, true);
     return lesson_event_ms(event);
 }
 
 void lesson_launch(const Lesson *lesson, cl_kernel kernel, size_t groups, size_t group, double *ms)
 {
     size_t global = groups * group;
+    note_use(kernel, true);
     if (ms)
         *ms += lesson_run(lesson, kernel, 1, &global, &group);
     else

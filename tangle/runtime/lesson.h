@@ -100,7 +100,10 @@ cl_kernel lesson_kernel(cl_program program, const char *name);
 
 /* `value` is a variable of the parameter's exact type: cl_mem, cl_int, cl_float and so on. */
 #define SET_ARG(kernel, index, value)                                                              \
-    CL_CHECK(clSetKernelArg(kernel, index, sizeof(value), &(value)))
+    CL_CHECK(clSetKernelArg(lesson_prepare(kernel), index, sizeof(value), &(value)))
+
+/* Returns the kernel, having noted for report_timing that the next check may be of it. */
+cl_kernel lesson_prepare(cl_kernel kernel);
 
 /* A read-write buffer holding a copy of `data`; if that is NULL, its contents are undefined. */
 cl_mem lesson_buffer(const Lesson *lesson, size_t bytes, const void *data);
