@@ -4,7 +4,7 @@
 	check-generated bench course-copy
 
 test: ## run the unit, end-to-end, simulator, course and browser tests
-	@$(MAKE) -j2 build/clbook build/sanitized/clbook build/sanitized/simulator.so $(UNIT_TESTS)
+	@$(MAKE) -j2 build/clbook build/sanitized/clbook $(UNIT_TESTS)
 	@sh tests/total.sh "$(MAKE)" 'test-unit test-course test-simulator' 'test-tool test-browser'
 
 UNIT_TESTS = $(patsubst tests/unit/%.c,build/tests/%,$(wildcard tests/unit/test_*.c))
