@@ -14,5 +14,9 @@ build/fuzz/bin/%: tests/fuzz/%.c tests/fuzz/fuzz.c tests/fuzz/fuzz.h $(FUZZ_OBJE
 	@$(call atomically,$(CC) $(TOOL_CFLAGS) $(FUZZ_FLAGS) -fsanitize=fuzzer -o $$out \
 		$(filter-out %.h,$^) $(TOOL_LIBS))
 
+FUZZ_SIM := $(filter-out build/fuzz/sim/driver/%,$(SIM_SOURCES:tangle/%.c=build/fuzz/%.o))
+build/fuzz/bin/kernels: tests/fuzz/kernels.c $(FUZZ_SIM)
+	@$(call atomically,$(CC) -std=c11 -Itangle $(FUZZ_FLAGS) -fsanitize=fuzzer -o $$out $^ -lm)
+
 fuzz: $(FUZZ_TARGETS:%=build/fuzz/bin/%) ## fuzz each parser with libFuzzer (ONLY=target, FUZZ_SECONDS=60)
 	@sh tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ_TARGETS)
