@@ -40,7 +40,8 @@ const char *book_block_text(const Book *book, const Block *block)
 const char *book_shown_text(const Block *block, Lang lang)
 {
     const Block *twin = block->twin;
-    return lang == LANG_ZH && twin && twin->text[strspn(twin->text, " \t\n")] ? twin->text : block->text;
+    return lang == LANG_ZH && twin && twin->text[strspn(twin->text, " \t\n")] ? twin->text
+                                                                              : block->text;
 }
 
 char *book_listing_key(const Block *block)

@@ -64,7 +64,7 @@ typedef struct {
     GPtrArray *blocks; /* Block */
     GString *text;
     GArray *origins; /* an Origin for each line */
-    GArray *added;  /* for each line, whether it is in no block and only lays the file out */
+    GArray *added;   /* for each line, whether it is in no block and only lays the file out */
     Chapter *chapter;
 } TangledFile;
 

@@ -26,7 +26,7 @@ typedef struct {
     const char *name, *platform, *driver, *version;
     DeviceKind kind;
     gint64 compute_units, max_group_size, local_bytes;
-    int index; /* among this machine's devices; no part of a record */
+    int index;       /* among this machine's devices; no part of a record */
     bool is_too_old; /* to build OpenCL C 1.2; nor is this */
 } Device;
 

@@ -1,7 +1,9 @@
 #include "results_json.h"
 
-static const char *const value_kinds[VALUE_KINDS] = {
-    [VALUE_PLAIN] = "value", [VALUE_TIMING] = "timing", [VALUE_SPAN] = "span", [VALUE_UNTIMED] = "untimed"};
+static const char *const value_kinds[VALUE_KINDS] = {[VALUE_PLAIN] = "value",
+                                                     [VALUE_TIMING] = "timing",
+                                                     [VALUE_SPAN] = "span",
+                                                     [VALUE_UNTIMED] = "untimed"};
 
 static const char *copy_text(Pool *pool, const json_t *json, const char *key)
 {

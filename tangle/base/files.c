@@ -159,7 +159,8 @@ static void walk_linked(const char *path, GPtrArray *paths, GHashTable *seen)
         return;
     }
     char *real = realpath(path, NULL);
-    g_autoptr(GPtrArray) names = real && g_hash_table_add(seen, real) ? files_list(path) : g_ptr_array_new();
+    g_autoptr(GPtrArray) names =
+        real && g_hash_table_add(seen, real) ? files_list(path) : g_ptr_array_new();
     EACH (char, name, names) {
         g_autofree char *inner = g_build_filename(path, name, NULL);
         if (!files_is_litter(name))
@@ -233,7 +234,8 @@ static bool take_lock(void)
             die("cannot lock build/lock: %s", g_strerror(errno));
     }
     struct stat held, named;
-    return fstat(lock, &held) == 0 && stat("build/lock", &named) == 0 && held.st_ino == named.st_ino;
+    return fstat(lock, &held) == 0 && stat("build/lock", &named) == 0 &&
+           held.st_ino == named.st_ino;
 }
 
 void files_lock_book(void)

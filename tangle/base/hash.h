@@ -15,7 +15,8 @@ static inline void hash_text(GChecksum *hash, const char *text)
     g_checksum_update(hash, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
-/* Adds a file's contents. One that cannot be read is fatal, since a change in it would be missed. */
+/* Adds a file's contents. One that cannot be read is fatal, since a change in it would be missed.
+ */
 static inline void hash_file(GChecksum *hash, const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -23,7 +24,8 @@ static inline void hash_file(GChecksum *hash, const char *path)
     if (!mapped)
         die("cannot read %s: %s", path, error->message);
     if (g_mapped_file_get_length(mapped) > 0)
-        g_checksum_update(hash, (const guchar *)g_mapped_file_get_contents(mapped), (gssize)g_mapped_file_get_length(mapped));
+        g_checksum_update(hash, (const guchar *)g_mapped_file_get_contents(mapped),
+                          (gssize)g_mapped_file_get_length(mapped));
 }
 
 #endif

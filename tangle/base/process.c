@@ -136,7 +136,8 @@ static Outcome watch(pid_t child, int fd, int timeout_s, bool gently, GString *o
 }
 
 #ifdef __linux__
-/* A descendant that leaves the group, as with setsid, becomes clbook's child when its parent ends. */
+/* A descendant that leaves the group, as with setsid, becomes clbook's child when its parent ends.
+ */
 static void adopt_orphans(void)
 {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -150,8 +151,8 @@ static void end_orphans(void)
         bool found = ended;
         for (const char *name = NULL; all && (name = g_dir_read_name(all));) {
             g_autofree char *path = g_strdup_printf("/proc/%s/status", name), *status = NULL;
-            if (g_ascii_isdigit(*name) && g_file_get_contents(path, &status, NULL, NULL) && strstr(status, mine) &&
-                kill(atoi(name), SIGKILL) == 0)
+            if (g_ascii_isdigit(*name) && g_file_get_contents(path, &status, NULL, NULL) &&
+                strstr(status, mine) && kill(atoi(name), SIGKILL) == 0)
                 found = waitpid(atoi(name), NULL, 0) > 0;
         }
         if (!found)

@@ -91,8 +91,10 @@ static void check_replacing(const Results *recording, const Device *device, bool
         die("the simulator times nothing, so it cannot be recorded; choose another DEVICE");
     EACH (LessonRecord, lesson, recording->lessons)
         if (!is_allowed && !g_str_equal(lesson->device.name, device->name))
-            die("chapters/recorded/%s.json holds results from %s, and this device is %s.\nChoose another name with "
-                "AS=, or replace them with: make record AS=%s REPLACE=1", recording->name, lesson->device.name, device->name, recording->name);
+            die("chapters/recorded/%s.json holds results from %s, and this device is %s.\nChoose "
+                "another name with "
+                "AS=, or replace them with: make record AS=%s REPLACE=1",
+                recording->name, lesson->device.name, device->name, recording->name);
 }
 
 int command_record(const Options *options)

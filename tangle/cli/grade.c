@@ -32,18 +32,23 @@ static void print_notes(const Finding *notes, uint32_t count, const char *path, 
     for (const Finding *note = notes; count-- > 0; note++) {
         printf("    %s\n", note->text);
         bool is_backward = note->other.file && note->other.line < note->spot.line;
-        const Spot spots[] = {is_backward ? note->other : note->spot, is_backward ? note->spot : note->other};
+        const Spot spots[] = {is_backward ? note->other : note->spot,
+                              is_backward ? note->spot : note->other};
         for (const Spot *spot = spots; spot < spots + G_N_ELEMENTS(spots) && spot->file; spot++)
-            if (g_str_equal(spot->file, GRADE_ANSWER) && (guint)spot->line - 1 < g_strv_length(answer_lines))
-                printf("      %s:%d: %s\n", path, spot->line, g_strstrip(answer_lines[spot->line - 1]));
+            if (g_str_equal(spot->file, GRADE_ANSWER) &&
+                (guint)spot->line - 1 < g_strv_length(answer_lines))
+                printf("      %s:%d: %s\n", path, spot->line,
+                       g_strstrip(answer_lines[spot->line - 1]));
     }
 }
 
-static void print_grade(const Marking *marking, const char *path, const char *answer, const Judgement *grade)
+static void print_grade(const Marking *marking, const char *path, const char *answer,
+                        const Judgement *grade)
 {
     g_autofree char *key = g_strconcat("grade-", judge_status_names[grade->status], NULL);
     SAY(marking, key, "path", path);
-    if (grade->reason == REASON_COMPILE && grade->findings.count > 0 && grade->findings.items[0].spot.file)
+    if (grade->reason == REASON_COMPILE && grade->findings.count > 0 &&
+        grade->findings.items[0].spot.file)
         printf("    %s\n", words_find(marking->lang, "grade-compile"));
     g_auto(GStrv) answer_lines = g_strsplit(answer, "\n", -1);
     print_notes(grade->findings.items, grade->findings.count, path, answer_lines);
@@ -58,9 +63,12 @@ static void print_grade(const Marking *marking, const char *path, const char *an
 static void choose_device(Marking *marking)
 {
     const RunOptions *options = marking->grader.options;
-    marking->device = options->device || run_probe(options).count > 0 ? run_choose_device(options) : run_simulator_device(options);
+    marking->device = options->device || run_probe(options).count > 0
+                          ? run_choose_device(options)
+                          : run_simulator_device(options);
     marking->grader.device = &marking->device;
-    SAY(marking, results_is_simulator(&marking->device) ? "grade-simulator" : "grade-device", "device", marking->device.name);
+    SAY(marking, results_is_simulator(&marking->device) ? "grade-simulator" : "grade-device",
+        "device", marking->device.name);
 }
 
 static void begin(Marking *marking, const Chapter *chapter, const Exercise *exercise,
@@ -93,7 +101,8 @@ static void mark(Marking *marking, const Chapter *chapter, const Exercise *exerc
     print_grade(marking, path, answer, &grade);
     marking->passed += grade.status == STATUS_PASSED;
     marking->failed += grade.status == STATUS_FAILED;
-    answers_save_grade(chapter->slug, exercise->name, answer, (Grade){grade.status, grade.is_simulated, exercise->sum}, error);
+    answers_save_grade(chapter->slug, exercise->name, answer,
+                       (Grade){grade.status, grade.is_simulated, exercise->sum}, error);
     judgement_free(&grade);
 }
 
@@ -132,7 +141,10 @@ int command_grade(const Options *options)
         return EXIT_FAILURE;
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Lang lang = words_user_lang();
-    Marking marking = {.grader = {&options->run, NULL, words_reporter(lang)}, .lang = lang, .paths = paths, .waiting = pool_string(book->pool)};
+    Marking marking = {.grader = {&options->run, NULL, words_reporter(lang)},
+                       .lang = lang,
+                       .paths = paths,
+                       .waiting = pool_string(book->pool)};
     EACH (Chapter, chapter, book->chapters)
         mark_chapter(&marking, chapter);
     mention_strays(&marking);

@@ -113,16 +113,18 @@ int main(int argc, char **argv)
     gboolean under_oclgrind = FALSE;
     gboolean version = FALSE;
     const GOptionEntry entries[] = {
-        {"device", 0, 0, G_OPTION_ARG_FILENAME, &device, "An index, gpu, cpu, simulator or part of a name",
-         "DEVICE"},
+        {"device", 0, 0, G_OPTION_ARG_FILENAME, &device,
+         "An index, gpu, cpu, simulator or part of a name", "DEVICE"},
         {"only", 0, 0, G_OPTION_ARG_FILENAME, &only, "Run only these lessons", "SLUG,..."},
         {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Run lessons even if nothing has changed", NULL},
         {"launcher", 0, 0, G_OPTION_ARG_FILENAME, &launcher,
          "Put this before the probe and each lesson", "COMMAND"},
         {"under-oclgrind", 0, 0, G_OPTION_ARG_NONE, &under_oclgrind,
          "With run: check every lesson for races and bad accesses", NULL},
-        {"replace", 0, 0, G_OPTION_ARG_NONE, &replace, "With record: replace another device's results", NULL},
-        {"costs", 0, 0, G_OPTION_ARG_FILENAME, &costs, "With simulate: write each line's costs here", "FILE"},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &replace,
+         "With record: replace another device's results", NULL},
+        {"costs", 0, 0, G_OPTION_ARG_FILENAME, &costs,
+         "With simulate: write each line's costs here", "FILE"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "With sync and new: the language that leads",
          "en|zh"},
         {"kit", 0, 0, G_OPTION_ARG_FILENAME, &kit,

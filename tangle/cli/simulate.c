@@ -1,4 +1,5 @@
-/* The simulate command: runs anyone's program with the simulator as its only device, and reports. */
+/* The simulate command: runs anyone's program with the simulator as its only device, and reports.
+ */
 #include "base/files.h"
 #include "base/words.h"
 #include "cli/commands.h"
@@ -23,7 +24,8 @@ static void write_costs(const char *path, const Judgement *judgement)
         for (Cost cost = 0; cost < COST_COUNT; cost++)
             g_string_append_printf(table, "\t%lld", line->costs[cost]);
         /* A spreadsheet would take a name that starts with one of these for a formula. */
-        g_string_append_printf(table, "\t%s%s\n", strspn(line->spot.file, "=+-@\"") ? "./" : "", line->spot.file);
+        g_string_append_printf(table, "\t%s%s\n", strspn(line->spot.file, "=+-@\"") ? "./" : "",
+                               line->spot.file);
     }
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         FILE *stream = fopen(path, "w");
@@ -46,7 +48,8 @@ static void print_lines(Judgement *judgement)
             fprintf(stderr, "%s, %s\n", kernel = line->kernel, line->spot.file);
             rows = 0;
         }
-        g_autofree char *source = g_utf8_substring(line->source, 0, MIN(g_utf8_strlen(line->source, -1), SOURCE_WIDTH));
+        g_autofree char *source =
+            g_utf8_substring(line->source, 0, MIN(g_utf8_strlen(line->source, -1), SOURCE_WIDTH));
         if (rows++ < MAX_ROWS)
             fprintf(stderr, "%6d  %-*s  %s\n", line->spot.line, SOURCE_WIDTH, source, margin);
     }
@@ -79,7 +82,8 @@ static Attempt run_program(Pool *pool, char **words)
     while (*words++);
     int status = 0;
     signal(SIGINT, SIG_IGN);
-    bool started = g_spawn_sync(NULL, (char **)argv->pdata, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN,
+    bool started = g_spawn_sync(NULL, (char **)argv->pdata, NULL,
+                                G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN,
                                 restore_interrupt, NULL, NULL, NULL, &status, &error);
     const char *text = pool_take(pool, files_read(log, NULL));
     files_remove(folder);
@@ -101,7 +105,9 @@ int command_simulate(const Options *options)
     judge_attempt(&judgement, &attempt, EXPECT_PASS, NULL);
     if (options->costs)
         write_costs(options->costs, &judgement);
-    fprintf(stderr, "\n%s\n", JUDGE_SAY(&judgement, judgement.is_simulated ? "simulate-costs" : "simulate-nothing", NULL));
+    fprintf(stderr, "\n%s\n",
+            JUDGE_SAY(&judgement, judgement.is_simulated ? "simulate-costs" : "simulate-nothing",
+                      NULL));
     print_lines(&judgement);
     bool has_findings = judgement.reason == REASON_FINDINGS;
     if (judgement.is_simulated)
@@ -110,5 +116,7 @@ int command_simulate(const Options *options)
     if (attempt.ending == ENDED_SIGNAL)
         fprintf(stderr, "clbook: %s: %s\n", options->program_words[0], strsignal(attempt.code));
     judgement_free(&judgement);
-    return attempt.ending == ENDED_SIGNAL ? 128 + attempt.code : attempt.code ? attempt.code : has_findings;
+    return attempt.ending == ENDED_SIGNAL ? 128 + attempt.code
+           : attempt.code                 ? attempt.code
+                                          : has_findings;
 }

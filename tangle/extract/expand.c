@@ -91,7 +91,8 @@ static void expand(const Expansion *expansion, const GPtrArray *blocks, const ch
     EACH (Block, block, blocks) {
         Origin origin = {block, 0};
         add_seam(expansion, block);
-        for (const char *line = book_block_text(book, block); *line; line += strcspn(line, "\n") + 1) {
+        for (const char *line = book_block_text(book, block); *line;
+             line += strcspn(line, "\n") + 1) {
             origin.row++;
             size_t length = strcspn(line, "\n");
             g_autofree char *name = book_fragment_named_by(line, length);

@@ -84,7 +84,8 @@ static Extent measure(Checker *checker, GPtrArray *blocks)
     Extent total = {0};
     EACH (Block, block, blocks) {
         Place place = block->place;
-        for (const char *line = book_block_text(checker->book, block); *line; line += strcspn(line, "\n") + 1) {
+        for (const char *line = book_block_text(checker->book, block); *line;
+             line += strcspn(line, "\n") + 1) {
             place.line++;
             size_t length = strcspn(line, "\n");
             total.bytes += (double)length + 1;

@@ -35,7 +35,8 @@ static const char *skip_raw_string(Token token)
     const char *quote = token.start + token.length;
     if (token.kind != TOKEN_WORD || token.length > 3 || quote[-1] != 'R' || *quote != '"')
         return NULL;
-    g_autofree char *closing = g_strdup_printf(")%.*s\"", (int)strcspn(quote + 1, "(\n"), quote + 1);
+    g_autofree char *closing =
+        g_strdup_printf(")%.*s\"", (int)strcspn(quote + 1, "(\n"), quote + 1);
     const char *end = strstr(quote, closing);
     return end ? end + strlen(closing) : strchr(quote, '\0');
 }
@@ -44,7 +45,8 @@ static void scan_token(Scanner *scanner)
 {
     Token token = lexer_next(&scanner->cursor, SYNTAX_C);
     const char *raw_end = skip_raw_string(token);
-    const char *newline = token.kind == TOKEN_SPACE ? memchr(token.start, '\n', token.length) : NULL;
+    const char *newline =
+        token.kind == TOKEN_SPACE ? memchr(token.start, '\n', token.length) : NULL;
     char first = *token.start;
     if (raw_end)
         scanner->cursor = raw_end;

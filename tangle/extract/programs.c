@@ -66,7 +66,8 @@ static void resolve_page(Book *book, const Page *page)
         exercise->starter = exercise_file(book, page->chapter, exercise, "kernels", "starter.cl");
         exercise->solution = exercise_file(book, page->chapter, exercise, "kernels", "solution.cl");
         exercise->checker = exercise_file(book, page->chapter, exercise, "src", "check.c");
-        exercise->binary = pool_printf(book->pool, "build/bin/%s/%s.check", page->chapter->slug, exercise->name);
+        exercise->binary =
+            pool_printf(book->pool, "build/bin/%s/%s.check", page->chapter->slug, exercise->name);
     }
     EACH (Node, node, page->links) {
         const char *path = node->link->file;

@@ -1,6 +1,7 @@
 /* The one account of what a lesson depends on, from which follow rerunning, the server's watching
  * and "this recording is older": its own tangled files and data, and every file or folder that its
- * arguments, its lesson.mk and the strings in its code name, followed through whatever they name. */
+ * arguments, its lesson.mk and the strings in its code name, followed through whatever they name.
+ */
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/lexer.h"
@@ -22,8 +23,9 @@ static bool starts_with_any(const char *path, const char *const *starts)
 static bool is_off_limits(const char *path)
 {
     g_autofree char *folder = g_strconcat(path, "/", NULL);
-    return starts_with_any(folder, (const char *[]){"build/", "book/", "answers/", "chapters/recorded/", ".git/",
-                                                    "/proc/", "/sys/", "/dev/", NULL});
+    return starts_with_any(folder,
+                           (const char *[]){"build/", "book/", "answers/", "chapters/recorded/",
+                                            ".git/", "/proc/", "/sys/", "/dev/", NULL});
 }
 
 /* Other machines lack these or have their own, so they cause a rerun but date no recording. */
@@ -54,8 +56,10 @@ static char *resolve(const char *folder, const char *name)
     return full;
 }
 
-/* A folder counts only inside the book, and only when `is_path` says that the word is no accident. */
-static bool add_named(const Book *book, const char *folder, const char *name, bool is_path, GPtrArray *paths)
+/* A folder counts only inside the book, and only when `is_path` says that the word is no accident.
+ */
+static bool add_named(const Book *book, const char *folder, const char *name, bool is_path,
+                      GPtrArray *paths)
 {
     g_autofree char *path = resolve(folder, name);
     if (g_hash_table_contains(book->files, path)) {
@@ -80,7 +84,10 @@ static bool add_named(const Book *book, const char *folder, const char *name, bo
             if (is_data(file))
                 g_ptr_array_add(paths, g_strdup(file));
     }
-    const Chapter *chapter = is_tangled ? g_hash_table_lookup(book->by_slug, strchr(path, '/') ? strchr(path, '/') + 1 : "") : NULL;
+    const Chapter *chapter =
+        is_tangled
+            ? g_hash_table_lookup(book->by_slug, strchr(path, '/') ? strchr(path, '/') + 1 : "")
+            : NULL;
     if (chapter)
         EACH (TangledFile, file, chapter->files)
             if (g_str_has_prefix(file->path, inside) && !extract_is_for_an_exercise(file))
@@ -88,8 +95,10 @@ static bool add_named(const Book *book, const char *folder, const char *name, bo
     return paths->len > before;
 }
 
-/* The text may be a path, a format such as "data/%d.txt", or options such as "-I lib --in=a.txt". */
-static void add_mentioned(const Book *book, const char *folder, const char *text, bool is_argument, GPtrArray *paths)
+/* The text may be a path, a format such as "data/%d.txt", or options such as "-I lib --in=a.txt".
+ */
+static void add_mentioned(const Book *book, const char *folder, const char *text, bool is_argument,
+                          GPtrArray *paths)
 {
     if (strlen(text) > MAX_NAME || add_named(book, folder, text, strchr(text, '/'), paths) ||
         add_named(book, "", text, is_argument || strchr(text, '/'), paths))
@@ -98,7 +107,8 @@ static void add_mentioned(const Book *book, const char *folder, const char *text
     for (char **word = words; *word; word++) {
         bool is_folder = g_str_has_prefix(*word, "-I") || g_str_has_prefix(*word, "-L");
         char *name = *word + (is_folder ? 2 : 0), *variable = strpbrk(name, "%*?");
-        is_folder |= word > words && (g_str_equal(word[-1], "-I") || g_str_equal(word[-1], "-isystem"));
+        is_folder |=
+            word > words && (g_str_equal(word[-1], "-I") || g_str_equal(word[-1], "-isystem"));
         if (variable) {
             *variable = '\0';
             *(strrchr(name, '/') ? strrchr(name, '/') + 1 : name) = '\0';
@@ -113,23 +123,29 @@ static bool names_an_output(const char *text, Token string)
 {
     const char *after = string.start + string.length;
     after += strspn(after, ", \n");
-    bool is_picture = string.length > 5 && (g_str_has_prefix(string.start + string.length - 5, ".png") ||
-                                            g_str_has_prefix(string.start + string.length - 5, ".jpg"));
+    bool is_picture =
+        string.length > 5 && (g_str_has_prefix(string.start + string.length - 5, ".png") ||
+                              g_str_has_prefix(string.start + string.length - 5, ".jpg"));
     const char *call = g_strrstr_len(text, string.start - text, "picture_");
     return g_regex_match_simple("^\"[wa]b?\"\\s*\\)", after, G_REGEX_ANCHORED, 0) ||
-           (is_picture && call && g_str_has_prefix(call, "picture_save") && !memchr(call, ';', (size_t)(string.start - call)));
+           (is_picture && call && g_str_has_prefix(call, "picture_save") &&
+            !memchr(call, ';', (size_t)(string.start - call)));
 }
 
-static void add_named_in_code(const Book *book, const char *path, const char *text, GPtrArray *paths)
+static void add_named_in_code(const Book *book, const char *path, const char *text,
+                              GPtrArray *paths)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     const char *cursor = text;
     for (Token token; (token = lexer_next(&cursor, SYNTAX_C)).kind != TOKEN_END;) {
-        g_autofree char *name = token.kind == TOKEN_STRING && token.length >= 3 ? g_strndup(token.start + 1, token.length - 2) : NULL;
+        g_autofree char *name = token.kind == TOKEN_STRING && token.length >= 3
+                                    ? g_strndup(token.start + 1, token.length - 2)
+                                    : NULL;
         guint before = paths->len;
         if (name && strpbrk(name, "./-"))
             add_mentioned(book, folder, name, false, paths);
-        if (paths->len > before && g_utf8_validate(cursor, -1, NULL) && names_an_output(text, token))
+        if (paths->len > before && g_utf8_validate(cursor, -1, NULL) &&
+            names_an_output(text, token))
             g_ptr_array_set_size(paths, (int)before);
     }
 }
@@ -190,7 +206,8 @@ static void hash_meaning(GChecksum *hash, const Book *book, const char *path)
         return;
     }
     g_autofree char *text = file ? extract_plain_text(file) : files_must_read(path, NULL);
-    g_autofree char *essence = lexer_essence(text, file ? lexer_syntax(file->language) : SYNTAX_SCRIPT);
+    g_autofree char *essence =
+        lexer_essence(text, file ? lexer_syntax(file->language) : SYNTAX_SCRIPT);
     hash_text(hash, essence);
 }
 

@@ -107,7 +107,9 @@ bool answers_save_grade(const char *slug, const char *name, const char *answer, 
     if (!record)
         return false;
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, answer, -1);
-    json_object_update_new(record, json_pack("{s:s, s:s, s:b, s:s}", "answer", sum, "status", judge_status_names[grade.status], "simulated", grade.is_simulated, "checker", grade.checker));
+    json_object_update_new(record, json_pack("{s:s, s:s, s:b, s:s}", "answer", sum, "status",
+                                             judge_status_names[grade.status], "simulated",
+                                             grade.is_simulated, "checker", grade.checker));
     return answers_save_record(slug, stem, record, error);
 }
 
@@ -120,7 +122,9 @@ const char *answers_state(const char *slug, const char *name, const char *checke
         return "new";
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, answer, -1);
     const char *graded_by = json_get_text(record, "checker");
-    return g_str_equal(json_get_text(record, "status"), "passed") && (!*graded_by || g_str_equal(graded_by, checker)) && g_str_equal(json_get_text(record, "answer"), sum)
+    return g_str_equal(json_get_text(record, "status"), "passed") &&
+                   (!*graded_by || g_str_equal(graded_by, checker)) &&
+                   g_str_equal(json_get_text(record, "answer"), sum)
                ? "passed"
                : "started";
 }

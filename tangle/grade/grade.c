@@ -33,14 +33,15 @@ static Attempt simulate(void *data, int schedule, bool traces)
     Call call = grading->call;
     call.under = UNDER_SIMULATOR;
     call.tracing = traces ? TRACE_IF_SMALL : TRACE_NONE;
-    call.env = (char *[]){pool_printf(grading->pool, "CLBOOK_SIM_SCHEDULE=%d", schedule), "CLBOOK_SIM_SEALED=1",
-                          "CLBOOK_SIM_STEPS=" JUDGE_ANSWER_STEPS, NULL};
+    call.env = (char *[]){pool_printf(grading->pool, "CLBOOK_SIM_SCHEDULE=%d", schedule),
+                          "CLBOOK_SIM_SEALED=1", "CLBOOK_SIM_STEPS=" JUDGE_ANSWER_STEPS, NULL};
     return run_attempt(grading->pool, grading->grader->options, &call);
 }
 
 static Judgement simulate_answer(Grading *grading, const char *answer)
 {
-    files_write_text(grading->call.arguments[0], pool_printf(grading->pool, "#line 1 \"" GRADE_ANSWER "\"\n%s\n", answer));
+    files_write_text(grading->call.arguments[0],
+                     pool_printf(grading->pool, "#line 1 \"" GRADE_ANSWER "\"\n%s\n", answer));
     Judgement judgement = judgement_new(grading->grader->reporter);
     judge_answer(&judgement, grading->exercise->budgets, simulate, grading);
     return judgement;
@@ -58,7 +59,8 @@ static bool is_beyond_simulator(Grading *grading, const Judgement *judgement)
     return solution.is_unsupported;
 }
 
-Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exercise *exercise, const char *answer)
+Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exercise *exercise,
+                       const char *answer)
 {
     g_autoptr(Pool) pool = pool_new();
     g_auto(Outcome) built = run_compile(grader->options, chapter, exercise->binary);
@@ -71,12 +73,15 @@ Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exerc
     }
     const char *scratch = pool_printf(pool, "build/grade/%s/%s", chapter->slug, exercise->name);
     files_remove(scratch);
-    Grading grading = {grader, exercise, pool,
-                       {.binary = exercise->binary,
-                        .arguments = (char *[]){pool_printf(pool, "%s/" GRADE_ANSWER, scratch), NULL},
-                        .scratch = scratch,
-                        .device = grader->device ? grader->device->index : 0,
-                        .timeout_s = time_limit()}};
+    Grading grading = {
+        grader,
+        exercise,
+        pool,
+        {.binary = exercise->binary,
+         .arguments = (char *[]){pool_printf(pool, "%s/" GRADE_ANSWER, scratch), NULL},
+         .scratch = scratch,
+         .device = grader->device ? grader->device->index : 0,
+         .timeout_s = time_limit()}};
     Judgement judgement = simulate_answer(&grading, answer);
     bool has_device = grader->device && !results_is_simulator(grader->device);
     bool is_unchecked = is_beyond_simulator(&grading, &judgement);

@@ -14,7 +14,8 @@ typedef struct {
 } Grader;
 
 /* The caller frees the judgement. */
-Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exercise *exercise, const char *answer);
+Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exercise *exercise,
+                       const char *answer);
 
 /* A starter or a solution as an answer: without the line that names its chapter. */
 const char *grade_text_of(const TangledFile *file);

@@ -27,7 +27,8 @@ json_t *progress_count(json_t *exercises)
         const char *name = NULL;
         json_t *sum = NULL;
         json_object_foreach (names, name, sum)
-            passed += g_str_equal(answers_state(slug, name, json_string_value(sum), NULL), "passed");
+            passed +=
+                g_str_equal(answers_state(slug, name, json_string_value(sum), NULL), "passed");
         if (all > 0)
             json_object_set_new(counts, slug, json_pack("[i, i]", passed, all));
     }

@@ -32,7 +32,8 @@ static Judgement try_file(Trying *trying, const TangledFile *answer)
     grader.reporter.locate = locate;
     grader.reporter.map = trying;
     trying->answer = answer;
-    Judgement judgement = grade_answer(&grader, trying->chapter, trying->exercise, grade_text_of(answer));
+    Judgement judgement =
+        grade_answer(&grader, trying->chapter, trying->exercise, grade_text_of(answer));
     if (judgement.status != STATUS_SKIPPED)
         return judgement;
     judgement_free(&judgement);
@@ -40,16 +41,19 @@ static Judgement try_file(Trying *trying, const TangledFile *answer)
     return grade_answer(&grader, trying->chapter, trying->exercise, grade_text_of(answer));
 }
 
-static void blame(const Trying *trying, const TangledFile *file, const char *what, const Judgement *judgement)
+static void blame(const Trying *trying, const TangledFile *file, const char *what,
+                  const Judgement *judgement)
 {
     Book *book = trying->book;
     const Finding *finding = judgement->findings.count ? judgement->findings.items : NULL;
     Place place = ((const Block *)file->blocks->pdata[0])->place;
     if (finding && finding->spot.file && g_str_has_prefix(finding->spot.file, "chapters/"))
         place = (Place){pool_copy(book->pool, finding->spot.file), finding->spot.line};
-    g_autofree char *output = g_strchomp(extract_map_text(extract_line_map(book, NULL), judgement->output));
-    mistakes_add(book->mistakes, place, "in the exercise \"%s\", %s%s%s%s%s", trying->exercise->name, what,
-                 finding ? ": " : "", finding ? finding->text : "", *output ? "\n" : "", output);
+    g_autofree char *output =
+        g_strchomp(extract_map_text(extract_line_map(book, NULL), judgement->output));
+    mistakes_add(book->mistakes, place, "in the exercise \"%s\", %s%s%s%s%s",
+                 trying->exercise->name, what, finding ? ": " : "", finding ? finding->text : "",
+                 *output ? "\n" : "", output);
 }
 
 /* False also if it was skipped, so that it is tried again. */
@@ -57,7 +61,8 @@ static bool verify(Trying *trying)
 {
     const Exercise *exercise = trying->exercise;
     Judgement solution = try_file(trying, exercise->solution);
-    bool is_broken = solution.findings.count && g_str_equal(solution.findings.items[0].kind, "checker-broken");
+    bool is_broken =
+        solution.findings.count && g_str_equal(solution.findings.items[0].kind, "checker-broken");
     if (is_broken) {
         solution.findings.count = 0;
         blame(trying, exercise->checker, "the checker does not compile", &solution);
@@ -70,7 +75,10 @@ static bool verify(Trying *trying)
     Judgement starter = try_file(trying, exercise->starter);
     bool is_sound = starter.status == STATUS_FAILED && starter.reason != REASON_COMPILE;
     if (!is_sound)
-        blame(trying, exercise->starter, starter.reason == REASON_COMPILE ? "the starter does not compile" : "the starter does not fail", &starter);
+        blame(trying, exercise->starter,
+              starter.reason == REASON_COMPILE ? "the starter does not compile"
+                                               : "the starter does not fail",
+              &starter);
     judgement_free(&starter);
     return is_sound;
 }
@@ -93,7 +101,8 @@ bool grade_verify_exercises(Book *book, const RunOptions *options, const Device 
         EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises) {
             if (!run_is_selected(options, chapter))
                 break;
-            const char *path = pool_printf(book->pool, "build/exercises/%s/%s", chapter->slug, exercise->name);
+            const char *path =
+                pool_printf(book->pool, "build/exercises/%s/%s", chapter->slug, exercise->name);
             const char *key = key_of(book->pool, exercise);
             if (!options->force && files_hold(path, key, strlen(key)))
                 continue;

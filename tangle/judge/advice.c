@@ -31,9 +31,11 @@ static long long idle_percent(const long long *costs)
     return costs[COST_IDLE] ? 100 * costs[COST_IDLE] / (costs[COST_IDLE] + costs[COST_LANES]) : 0;
 }
 
-static const char *say_of(Judgement *judgement, const char *prefix, const char *kind, const LineCost *line)
+static const char *say_of(Judgement *judgement, const char *prefix, const char *kind,
+                          const LineCost *line)
 {
-    const char *pairs[2 * COST_COUNT + 5] = {"kernel", line->kernel, "percent", judge_number(judgement, idle_percent(line->costs))};
+    const char *pairs[2 * COST_COUNT + 5] = {"kernel", line->kernel, "percent",
+                                             judge_number(judgement, idle_percent(line->costs))};
     for (Cost cost = 0; cost < COST_COUNT; cost++) {
         pairs[4 + 2 * cost] = judge_cost_names[cost];
         pairs[5 + 2 * cost] = judge_number(judgement, line->costs[cost]);
@@ -56,13 +58,15 @@ static bool is_scattered(const LineCost *line)
 void judge_advise(Judgement *judgement)
 {
     const LineCost *line = judge_costliest(judgement, COST_FEWEST);
-    if (line && is_scattered(line) && 10 * wasted_sectors(line->costs) > judgement->totals[COST_SECTORS])
+    if (line && is_scattered(line) &&
+        10 * wasted_sectors(line->costs) > judgement->totals[COST_SECTORS])
         advise(judgement, "scattered", line);
     else if ((line = judge_costliest(judgement, COST_SECTORS)))
         advise(judgement, "traffic", line);
     if ((line = judge_costliest(judgement, COST_CONFLICTS)))
         advise(judgement, "conflicts", line);
-    if ((line = judge_costliest(judgement, COST_CONTENTION)) && line->costs[COST_CONTENTION] >= CROWDED)
+    if ((line = judge_costliest(judgement, COST_CONTENTION)) &&
+        line->costs[COST_CONTENTION] >= CROWDED)
         advise(judgement, "contention", line);
     if ((line = judge_costliest(judgement, COST_IDLE)) && idle_percent(judgement->totals) >= 50)
         advise(judgement, "idle", line);
@@ -71,13 +75,16 @@ void judge_advise(Judgement *judgement)
 const char *judge_margin(Judgement *judgement, const LineCost *line)
 {
     const long long *costs = line->costs;
-    const char *kinds[] = {!costs[COST_SECTORS] ? NULL : is_scattered(line) ? "scattered" : "sectors",
+    const char *kinds[] = {!costs[COST_SECTORS] ? NULL
+                           : is_scattered(line) ? "scattered"
+                                                : "sectors",
                            costs[COST_CONFLICTS] ? "conflicts" : NULL,
                            costs[COST_ATOMICS] ? "atomics" : NULL,
                            costs[COST_BARRIERS] ? "barriers" : NULL};
     const char *text = "";
     for (size_t i = 0; i < COUNT(kinds); i++)
         if (kinds[i])
-            text = arena_printf(&judgement->arena, "%s%s%s", text, *text ? " · " : "", say_of(judgement, "margin", kinds[i], line));
+            text = arena_printf(&judgement->arena, "%s%s%s", text, *text ? " · " : "",
+                                say_of(judgement, "margin", kinds[i], line));
     return *text || idle_percent(costs) < 75 ? text : say_of(judgement, "margin", "idle", line);
 }

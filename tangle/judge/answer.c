@@ -16,7 +16,8 @@ static bool has_kind(const Judgement *judgement, const char *kind)
 static bool is_explained(const Judgement *judgement)
 {
     for (uint32_t i = 0; i < judgement->findings.count; i++)
-        if (strcmp(judgement->findings.items[i].kind, "warning") != 0 && strcmp(judgement->findings.items[i].kind, "call") != 0)
+        if (strcmp(judgement->findings.items[i].kind, "warning") != 0 &&
+            strcmp(judgement->findings.items[i].kind, "call") != 0)
             return true;
     return false;
 }
@@ -26,7 +27,8 @@ static void keep_output(Judgement *judgement, const Attempt *attempt)
 {
     const char *output = attempt->output;
     size_t length = has_kind(judgement, "error") ? 0 : strlen(output);
-    bool is_repeated = attempt->ending == ENDED_EXIT && attempt->code != 0 && (is_explained(judgement) || judgement->status == STATUS_SKIPPED);
+    bool is_repeated = attempt->ending == ENDED_EXIT && attempt->code != 0 &&
+                       (is_explained(judgement) || judgement->status == STATUS_SKIPPED);
     if (is_repeated && length > 0)
         for (length--; length > 0 && output[length - 1] != '\n';)
             length--;
@@ -34,7 +36,8 @@ static void keep_output(Judgement *judgement, const Attempt *attempt)
     if (is_cut)
         for (length = MAX_OUTPUT_BYTES; length > 0 && (output[length] & 0xc0) == 0x80;)
             length--;
-    judgement->output = arena_printf(&judgement->arena, "%.*s%s", (int)length, output, is_cut ? "…" : "");
+    judgement->output =
+        arena_printf(&judgement->arena, "%.*s%s", (int)length, output, is_cut ? "…" : "");
 }
 
 static void judge_check(Judgement *judgement, const Attempt *attempt)
@@ -43,8 +46,10 @@ static void judge_check(Judgement *judgement, const Attempt *attempt)
     keep_output(judgement, attempt);
     if (strstr(attempt->output, "CL_BUILD_PROGRAM_FAILURE") && judgement->status == STATUS_FAILED)
         judgement->reason = REASON_COMPILE;
-    const char *reason = JUDGE_SAY(judgement, arena_printf(&judgement->arena, "reason-%s", judge_reason_names[judgement->reason]),
-                                   "detail", judgement->detail);
+    const char *reason = JUDGE_SAY(
+        judgement,
+        arena_printf(&judgement->arena, "reason-%s", judge_reason_names[judgement->reason]),
+        "detail", judgement->detail);
     if (judgement->status == STATUS_SKIPPED)
         JUDGE_NOTE(judgement, "lacks", "reason", reason);
     else if (judgement->status == STATUS_FAILED && !is_explained(judgement))
@@ -62,7 +67,10 @@ static void judge_again(Judgement *judgement, const Attempt *attempt, const char
         return;
     judgement->reporter.locate = NULL;
     if (again.status == STATUS_FAILED) {
-        judge_add(judgement, (Finding){kind, .text = JUDGE_SAY(judgement, arena_printf(&judgement->arena, "finding-%s", kind), NULL)});
+        judge_add(judgement,
+                  (Finding){kind, .text = JUDGE_SAY(
+                                      judgement,
+                                      arena_printf(&judgement->arena, "finding-%s", kind), NULL)});
         judgement->status = again.status;
         judgement->reason = again.reason;
         judgement->output = again.output;
@@ -76,20 +84,27 @@ static void hold_to_budgets(Judgement *judgement, const Limit budgets[BUDGET_COU
 {
     /* The cost that a budget counts, and the one by which its worst line is found. */
     static const Cost costs[BUDGET_COUNT][2] = {
-        [BUDGET_STEPS] = {COST_COUNT, COST_IDLE},           [BUDGET_LOADS] = {COST_LOADS, COST_LOADS},
-        [BUDGET_BYTES] = {COST_READ, COST_READ},            [BUDGET_SECTORS] = {COST_SECTORS, COST_FEWEST},
-        [BUDGET_CONFLICTS] = {COST_CONFLICTS, COST_CONFLICTS}, [BUDGET_ATOMICS] = {COST_ATOMICS, COST_ATOMICS},
-        [BUDGET_BARRIERS] = {COST_COUNT, COST_BARRIERS},    [BUDGET_CONTENTION] = {COST_CONTENTION, COST_CONTENTION}};
+        [BUDGET_STEPS] = {COST_COUNT, COST_IDLE},
+        [BUDGET_LOADS] = {COST_LOADS, COST_LOADS},
+        [BUDGET_BYTES] = {COST_READ, COST_READ},
+        [BUDGET_SECTORS] = {COST_SECTORS, COST_FEWEST},
+        [BUDGET_CONFLICTS] = {COST_CONFLICTS, COST_CONFLICTS},
+        [BUDGET_ATOMICS] = {COST_ATOMICS, COST_ATOMICS},
+        [BUDGET_BARRIERS] = {COST_COUNT, COST_BARRIERS},
+        [BUDGET_CONTENTION] = {COST_CONTENTION, COST_CONTENTION}};
     for (Budget budget = 0; budget < BUDGET_COUNT; budget++) {
-        long long used = budget == BUDGET_STEPS ? judgement->steps : budget == BUDGET_BARRIERS ? judgement->waits
-                                                                                              : judgement->totals[costs[budget][0]];
+        long long used = budget == BUDGET_STEPS      ? judgement->steps
+                         : budget == BUDGET_BARRIERS ? judgement->waits
+                                                     : judgement->totals[costs[budget][0]];
         if (!budgets[budget].is_set || used <= budgets[budget].most)
             continue;
         const char *kind = arena_printf(&judgement->arena, "over-%s", judge_budget_names[budget]);
         const LineCost *line = judge_costliest(judgement, costs[budget][1]);
         Finding finding = {kind, line ? line->spot : (Spot){0},
-                           .text = JUDGE_SAY(judgement, arena_printf(&judgement->arena, "finding-%s", kind), "used",
-                                             judge_number(judgement, used), "budget", judge_number(judgement, budgets[budget].most))};
+                           .text = JUDGE_SAY(judgement,
+                                             arena_printf(&judgement->arena, "finding-%s", kind),
+                                             "used", judge_number(judgement, used), "budget",
+                                             judge_number(judgement, budgets[budget].most))};
         PUSH(&judgement->arena, judgement->findings, finding);
         judgement->status = STATUS_FAILED;
         judgement->reason = REASON_BUDGET;
@@ -97,19 +112,22 @@ static void hold_to_budgets(Judgement *judgement, const Limit budgets[BUDGET_COU
 }
 
 /* Without atomics, a kernel that has no race does the same in any order. */
-void judge_answer(Judgement *judgement, const Limit budgets[BUDGET_COUNT], RunChecker *run, void *data)
+void judge_answer(Judgement *judgement, const Limit budgets[BUDGET_COUNT], RunChecker *run,
+                  void *data)
 {
     Attempt attempt = run(data, 0, true);
     judge_check(judgement, &attempt);
     bool has_atomics = judgement->totals[COST_ATOMICS] || judgement->totals[COST_LOCAL_ATOMICS];
-    for (int schedule = 1; has_atomics && schedule < SCHEDULES && judgement->status == STATUS_PASSED; schedule++) {
+    for (int schedule = 1;
+         has_atomics && schedule < SCHEDULES && judgement->status == STATUS_PASSED; schedule++) {
         attempt = run(data, schedule, false);
         judge_again(judgement, &attempt, "other-order");
     }
     if (judgement->status == STATUS_PASSED)
         hold_to_budgets(judgement, budgets);
     /* A checker's groups are small on purpose, so its idle lanes say nothing of the answer. */
-    if (judgement->advice.count > 0 && strcmp(judgement->advice.items[judgement->advice.count - 1].kind, "idle") == 0)
+    if (judgement->advice.count > 0 &&
+        strcmp(judgement->advice.items[judgement->advice.count - 1].kind, "idle") == 0)
         judgement->advice.count--;
     if (judgement->status != STATUS_PASSED)
         judgement->advice.count = 0;

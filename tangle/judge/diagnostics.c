@@ -31,13 +31,15 @@ static const char *read_spot(Judgement *judgement, const char *text, Spot *spot)
         return NULL;
     const char *rest = strstr(text + length, ": ");
     if (rest)
-        *spot = (Spot){kept(judgement, text, length), (int)(strtoul(text + length + 1, NULL, 10) % INT32_MAX)};
+        *spot = (Spot){kept(judgement, text, length),
+                       (int)(strtoul(text + length + 1, NULL, 10) % INT32_MAX)};
     return rest ? rest + 2 : NULL;
 }
 
 static Finding read_line(Judgement *judgement, const char *line)
 {
-    static const char *const kinds[][2] = {{"error: ", "error"}, {"fatal error: ", "error"}, {"warning: ", "warning"}};
+    static const char *const kinds[][2] = {
+        {"error: ", "error"}, {"fatal error: ", "error"}, {"warning: ", "warning"}};
     Finding finding = {0};
     for (size_t i = 0; i < COUNT(kinds) && !finding.text; i++) {
         const char *rest = after(line, kinds[i][0]);
@@ -58,12 +60,17 @@ static Finding read_line(Judgement *judgement, const char *line)
 
 static void read_oclgrind(Judgement *judgement, const char *line, const char *heading)
 {
-    const char *number = after(line, "\tAt line "), *file = strstr(line, ") of "), *address = strstr(heading, " address 0x");
+    const char *number = after(line, "\tAt line "), *file = strstr(line, ") of "),
+               *address = strstr(heading, " address 0x");
     if (!number || !file)
         return;
     file += strlen(") of ");
-    Spot spot = {kept(judgement, file, strcspn(file, ":")), (int)(strtoul(number, NULL, 10) % INT32_MAX)};
-    judge_add(judgement, (Finding){"oclgrind", spot, .text = kept(judgement, heading, address ? (size_t)(address - heading) : strlen(heading))});
+    Spot spot = {kept(judgement, file, strcspn(file, ":")),
+                 (int)(strtoul(number, NULL, 10) % INT32_MAX)};
+    judge_add(judgement,
+              (Finding){"oclgrind", spot,
+                        .text = kept(judgement, heading,
+                                     address ? (size_t)(address - heading) : strlen(heading))});
 }
 
 bool judge_read_diagnostics(Judgement *judgement, const char *output)
@@ -86,7 +93,8 @@ bool judge_read_diagnostics(Judgement *judgement, const char *output)
             call = finding;
         } else if (finding.text) {
             any_error |= strcmp(finding.kind, "error") == 0;
-            judgement->is_unsupported |= after(finding.text, "the simulator does not support") != NULL;
+            judgement->is_unsupported |=
+                after(finding.text, "the simulator does not support") != NULL;
             judge_add(judgement, finding);
         }
     }

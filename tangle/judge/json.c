@@ -55,7 +55,8 @@ static void put_margins(Text *out, Judgement *judgement)
         bool is_first = true;
         for (uint32_t j = 0; j < judgement->lines.count && is_first; j++) {
             const LineCost *other = &judgement->lines.items[j];
-            if (j == i || other->spot.line != sum.spot.line || strcmp(other->spot.file, sum.spot.file) != 0)
+            if (j == i || other->spot.line != sum.spot.line ||
+                strcmp(other->spot.file, sum.spot.file) != 0)
                 continue;
             is_first = j > i;
             for (Cost cost = 0; cost < COST_CONTENTION; cost++)
@@ -74,8 +75,13 @@ const char *judge_to_json(Judgement *judgement)
     text_printf(&out, "{\"simulated\":%s,", judgement->is_simulated ? "true" : "false");
     put_string(&out, "status", judge_status_names[judgement->status]);
     put_string(&out, "cause", judge_reason_names[judgement->reason]);
-    put_string(&out, "reason", judgement->reason == REASON_NONE ? "" :
-               JUDGE_SAY(judgement, arena_printf(&judgement->arena, "reason-%s", judge_reason_names[judgement->reason]), "detail", judgement->detail));
+    put_string(&out, "reason",
+               judgement->reason == REASON_NONE
+                   ? ""
+                   : JUDGE_SAY(judgement,
+                               arena_printf(&judgement->arena, "reason-%s",
+                                            judge_reason_names[judgement->reason]),
+                               "detail", judgement->detail));
     put_string(&out, "output", judgement->output);
     put_string(&out, "trace", judgement->trace ? judgement->trace : "");
     put_notes(&out, "notes", judgement->findings.items, judgement->findings.count);

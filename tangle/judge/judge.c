@@ -43,12 +43,14 @@ static void decide_plainly(Judgement *judgement, const Attempt *attempt)
     if (attempt->did_not_compile)
         decide(judgement, STATUS_FAILED, REASON_COMPILE, "");
     else if (attempt->ending == ENDED_TIMEOUT || attempt->ending == ENDED_FLOOD)
-        decide(judgement, STATUS_FAILED, attempt->ending == ENDED_FLOOD ? REASON_FLOOD : REASON_TIMEOUT, code);
+        decide(judgement, STATUS_FAILED,
+               attempt->ending == ENDED_FLOOD ? REASON_FLOOD : REASON_TIMEOUT, code);
     else if (has_findings)
         decide(judgement, STATUS_FAILED, REASON_FINDINGS, "");
     else if (attempt->ending == ENDED_SIGNAL)
         decide(judgement, STATUS_FAILED, REASON_SIGNAL,
-               arena_printf(&judgement->arena, "%s, %s", code, attempt->signal_name ? attempt->signal_name : "?"));
+               arena_printf(&judgement->arena, "%s, %s", code,
+                            attempt->signal_name ? attempt->signal_name : "?"));
     else if (attempt->code == EXIT_SKIP)
         decide(judgement, STATUS_SKIPPED, REASON_LACKS, last_line(judgement, attempt->output));
     else if (attempt->code != 0)
@@ -57,15 +59,19 @@ static void decide_plainly(Judgement *judgement, const Attempt *attempt)
         decide(judgement, STATUS_PASSED, REASON_NONE, "");
 }
 
-static void decide_on_purpose(Judgement *judgement, const Attempt *attempt, Expect expect, const char *match)
+static void decide_on_purpose(Judgement *judgement, const Attempt *attempt, Expect expect,
+                              const char *match)
 {
     const char *output = attempt->output;
     /* A program that builds a kernel in raw calls shows only the compiler's own "error:". */
-    bool is_compile_error = attempt->did_not_compile || strstr(output, "CL_BUILD_PROGRAM_FAILURE") || strstr(output, "error: ");
-    if (judgement->status == STATUS_SKIPPED || attempt->ending == ENDED_TIMEOUT || attempt->ending == ENDED_FLOOD)
+    bool is_compile_error = attempt->did_not_compile ||
+                            strstr(output, "CL_BUILD_PROGRAM_FAILURE") || strstr(output, "error: ");
+    if (judgement->status == STATUS_SKIPPED || attempt->ending == ENDED_TIMEOUT ||
+        attempt->ending == ENDED_FLOOD)
         return;
     if (judgement->status == STATUS_PASSED)
-        decide(judgement, STATUS_FAILED, expect == EXPECT_FAIL ? REASON_DID_NOT_FAIL : REASON_DID_COMPILE, "");
+        decide(judgement, STATUS_FAILED,
+               expect == EXPECT_FAIL ? REASON_DID_NOT_FAIL : REASON_DID_COMPILE, "");
     else if (expect == EXPECT_FAIL ? attempt->did_not_compile : !is_compile_error)
         return;
     else if (!match || strstr(output, match) || strstr(judge_describe(judgement, false), match))
@@ -79,7 +85,9 @@ void judge_attempt(Judgement *judgement, const Attempt *attempt, Expect expect, 
     judge_read_log(judgement, attempt->log);
     judge_read_diagnostics(judgement, attempt->output);
     judge_advise(judgement);
-    judgement->trace = attempt->trace ? arena_copy(&judgement->arena, attempt->trace, strlen(attempt->trace)) : NULL;
+    judgement->trace = attempt->trace
+                           ? arena_copy(&judgement->arena, attempt->trace, strlen(attempt->trace))
+                           : NULL;
     decide_plainly(judgement, attempt);
     if (expect != EXPECT_PASS)
         decide_on_purpose(judgement, attempt, expect, match);

@@ -96,7 +96,8 @@ const char *judge_describe(Judgement *judgement, bool with_advice);
  * answer to its budgets. `run` records a trace when asked to. */
 #define JUDGE_ANSWER_STEPS "2000000" /* the limit for each work-group */
 typedef Attempt RunChecker(void *data, int schedule, bool traces);
-void judge_answer(Judgement *judgement, const Limit budgets[BUDGET_COUNT], RunChecker *run, void *data);
+void judge_answer(Judgement *judgement, const Limit budgets[BUDGET_COUNT], RunChecker *run,
+                  void *data);
 
 /* The same for an attempt on a real device, after the simulator has passed the answer. */
 void judge_answer_on_device(Judgement *judgement, const Attempt *attempt);
@@ -108,12 +109,14 @@ const char *judge_to_json(Judgement *judgement);
 
 /* words.c. `pairs` is name, value, ..., NULL. */
 const char *judge_say(Judgement *judgement, const char *key, const char *const *pairs);
-#define JUDGE_SAY(judgement, key, ...) judge_say(judgement, key, (const char *[]){__VA_ARGS__, NULL})
+#define JUDGE_SAY(judgement, key, ...)                                                             \
+    judge_say(judgement, key, (const char *[]){__VA_ARGS__, NULL})
 const char *judge_number(Judgement *judgement, long long number);
 /* Locates a finding and adds it, unless it is there already or there are plenty. */
 void judge_add(Judgement *judgement, Finding finding);
 #define JUDGE_NOTE(judgement, name, ...)                                                           \
-    judge_add(judgement, (Finding){.kind = (name), .text = JUDGE_SAY(judgement, "finding-" name, __VA_ARGS__)})
+    judge_add(judgement, (Finding){.kind = (name),                                                 \
+                                   .text = JUDGE_SAY(judgement, "finding-" name, __VA_ARGS__)})
 
 /* log.c */
 void judge_read_log(Judgement *judgement, const char *log);

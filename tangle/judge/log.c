@@ -9,8 +9,8 @@
 enum { MAX_FIELDS = 24, MAX_RECORD = 4096 };
 
 const char *const judge_cost_names[COST_COUNT] = {
-    "sectors", "conflicts", "fewest", "loads", "read", "written", "operations",
-    "lanes", "idle", "barriers", "atomics", "local_atomics", "contention"};
+    "sectors", "conflicts", "fewest",   "loads",   "read",          "written",   "operations",
+    "lanes",   "idle",      "barriers", "atomics", "local_atomics", "contention"};
 
 typedef const char *Fields[2 * MAX_FIELDS + 1];
 
@@ -50,7 +50,8 @@ static const char *kept(Judgement *judgement, const char *text)
 
 static Spot spot_of(Judgement *judgement, Fields fields, const char *file, const char *line)
 {
-    return (Spot){kept(judgement, fill_lookup(fields, file)), (int)(number_of(fields, line) % INT32_MAX)};
+    return (Spot){kept(judgement, fill_lookup(fields, file)),
+                  (int)(number_of(fields, line) % INT32_MAX)};
 }
 
 static void read_finding(Judgement *judgement, Fields fields)
@@ -58,8 +59,10 @@ static void read_finding(Judgement *judgement, Fields fields)
     const char *kind = kept(judgement, text_of(fields, "kind"));
     for (const char **field = fields; *field; field += 2)
         if (strcmp(*field, "space") == 0)
-            field[1] = JUDGE_SAY(judgement, arena_printf(&judgement->arena, "memory-%s", field[1]), NULL);
-    const char *text = judge_say(judgement, arena_printf(&judgement->arena, "finding-%s", kind), fields);
+            field[1] =
+                JUDGE_SAY(judgement, arena_printf(&judgement->arena, "memory-%s", field[1]), NULL);
+    const char *text =
+        judge_say(judgement, arena_printf(&judgement->arena, "finding-%s", kind), fields);
     judge_add(judgement, (Finding){kind, spot_of(judgement, fields, "file", "line"),
                                    spot_of(judgement, fields, "other_file", "other"), text});
 }
@@ -79,15 +82,18 @@ static void read_cost(Judgement *judgement, Fields fields, uint32_t *last)
     long long number = number_of(fields, "line");
     LineCost *line = NULL;
     for (uint32_t i = 0; i < judgement->lines.count && !line; i++) {
-        LineCost *old = &judgement->lines.items[*last = (*last + 1) % judgement->lines.count];
-        if (old->spot.line == number && strcmp(old->kernel, kernel) == 0 && strcmp(old->spot.file, file) == 0)
+        LineCost *old = &judgement->lines.items[ *last = (*last + 1) % judgement->lines.count];
+        if (old->spot.line == number && strcmp(old->kernel, kernel) == 0 &&
+            strcmp(old->spot.file, file) == 0)
             line = old;
     }
     if (!line) {
-        LineCost fresh = {kept(judgement, kernel), {kept(judgement, file), (int)(number % INT32_MAX)},
-                          kept(judgement, text_of(fields, "text")), {0}};
+        LineCost fresh = {kept(judgement, kernel),
+                          {kept(judgement, file), (int)(number % INT32_MAX)},
+                          kept(judgement, text_of(fields, "text")),
+                          {0}};
         PUSH(&judgement->arena, judgement->lines, fresh);
-        line = &judgement->lines.items[*last = judgement->lines.count - 1];
+        line = &judgement->lines.items[ *last = judgement->lines.count - 1];
     }
     for (Cost cost = 0; cost < COST_COUNT; cost++) {
         long long more = number_of(fields, judge_cost_names[cost]);

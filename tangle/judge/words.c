@@ -31,7 +31,8 @@ const char *judge_number(Judgement *judgement, long long number)
 {
     if (number < 1000)
         return arena_printf(&judgement->arena, "%lld", number);
-    return arena_printf(&judgement->arena, "%s,%03lld", judge_number(judgement, number / 1000), number % 1000);
+    return arena_printf(&judgement->arena, "%s,%03lld", judge_number(judgement, number / 1000),
+                        number % 1000);
 }
 
 static bool same_spot(Spot a, Spot b)
@@ -50,8 +51,9 @@ void judge_add(Judgement *judgement, Finding finding)
         finding.other = (Spot){0};
     for (uint32_t i = 0; i < judgement->findings.count; i++) {
         const Finding *old = &judgement->findings.items[i];
-        bool is_there = (same_spot(old->spot, finding.spot) && same_spot(old->other, finding.other)) ||
-                        (same_spot(old->spot, finding.other) && same_spot(old->other, finding.spot));
+        bool is_there =
+            (same_spot(old->spot, finding.spot) && same_spot(old->other, finding.other)) ||
+            (same_spot(old->spot, finding.other) && same_spot(old->other, finding.spot));
         if (is_there && strcmp(old->kind, finding.kind) == 0 &&
             (finding.spot.file || strcmp(old->text, finding.text) == 0))
             return;

@@ -93,7 +93,8 @@ static Run *read_run(Reader *reader, const Tag *tag, const char *text)
     run->name = tag->name;
     run->steps = pool_array(reader->pool);
     run->match = tag_get(tag, "match");
-    int under = tag_choice(reader, tag, "under", (const char *[]){"oclgrind", "simulator", "trace", NULL});
+    int under =
+        tag_choice(reader, tag, "under", (const char *[]){"oclgrind", "simulator", "trace", NULL});
     run->under = under < 0 ? UNDER_DEVICE : under == 0 ? UNDER_OCLGRIND : UNDER_SIMULATOR;
     run->traced = under == 2;
     trace_read_widths(reader, tag, run);

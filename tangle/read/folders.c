@@ -43,7 +43,8 @@ static Chapter *read_chapter(Book *book, const char *slug, const char *folder, c
                          .runs = pool_array(pool),
                          .fragments = pool_table(pool),
                          .files = pool_array(pool),
-                         .uses = pool_array(pool), .uses_here = pool_array(pool)};
+                         .uses = pool_array(pool),
+                         .uses_here = pool_array(pool)};
     guint earlier_mistakes = mistakes_count(book->mistakes);
     for (Lang lang = 0; lang < LANG_COUNT; lang++) {
         const char *path = pool_printf(pool, "%s/%s%s.md", folder, prefix, book_lang_code(lang));

@@ -23,8 +23,7 @@ bool twins_same_settings(const Run *a, const Run *b)
                         ? g_strv_equal((const char *const *)a->env, (const char *const *)b->env)
                         : a->env == b->env;
     return same_env && a->timeout_s == b->timeout_s && a->expect == b->expect &&
-           a->under == b->under && g_strcmp0(a->match, b->match) == 0 &&
-           trace_same_settings(a, b);
+           a->under == b->under && g_strcmp0(a->match, b->match) == 0 && trace_same_settings(a, b);
 }
 
 Syntax twins_syntax(const Block *block)

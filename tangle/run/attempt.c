@@ -59,13 +59,16 @@ static char *take_file(Pool *pool, const Call *call, const char *name)
 Attempt run_attempt(Pool *pool, const RunOptions *options, const Call *call)
 {
     const GPtrArray *argv = command_for(pool, call);
-    Outcome outcome = call->listener || call->under == UNDER_SIMULATOR ? process_stream(argv, call->timeout_s, call->listener)
-                                     : launch_run(options, argv, call->timeout_s);
+    Outcome outcome = call->listener || call->under == UNDER_SIMULATOR
+                          ? process_stream(argv, call->timeout_s, call->listener)
+                          : launch_run(options, argv, call->timeout_s);
     Attempt attempt = {.ending = outcome.ending,
                        .code = outcome.ending == ENDED_TIMEOUT ? call->timeout_s
                                : outcome.ending == ENDED_FLOOD ? PROCESS_MAX_OUTPUT_KIB
                                                                : outcome.code,
-                       .signal_name = outcome.ending == ENDED_SIGNAL ? pool_copy(pool, strsignal(outcome.code)) : NULL,
+                       .signal_name = outcome.ending == ENDED_SIGNAL
+                                          ? pool_copy(pool, strsignal(outcome.code))
+                                          : NULL,
                        .output = pool_take(pool, outcome.output),
                        .log = take_file(pool, call, "log"),
                        .trace = take_file(pool, call, "trace")};

@@ -89,8 +89,9 @@ char *cache_run_key(const Runner *runner, const char *lesson_key, const Run *run
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     hash_text(hash, lesson_key);
     Under under = execute_under(runner, run);
-    hash_text(hash, pool_printf(runner->pool, "%d %d %d %d %d %d", RESULTS_FORMAT, run->expect, run->timeout_s, under,
-                                run->traced, under == UNDER_OCLGRIND && runner->has_oclgrind));
+    hash_text(hash, pool_printf(runner->pool, "%d %d %d %d %d %d", RESULTS_FORMAT, run->expect,
+                                run->timeout_s, under, run->traced,
+                                under == UNDER_OCLGRIND && runner->has_oclgrind));
     hash_text(hash, under == UNDER_SIMULATOR ? simulator_sum() : NULL);
     hash_text(hash, run->match);
     for (char **setting = run->env; setting && *setting; setting++) {

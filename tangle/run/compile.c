@@ -83,8 +83,8 @@ static void append_rules(GString *rules, const Chapter *chapter)
                                    step->source);
     }
     EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
-        g_string_append_printf(rules, "$(eval $(call program,%s,%s))\n",
-                               exercise->binary, exercise->checker->path);
+        g_string_append_printf(rules, "$(eval $(call program,%s,%s))\n", exercise->binary,
+                               exercise->checker->path);
     g_string_append_printf(rules, "$(eval $(call end-lesson,%s,%s))\n", chapter->folder,
                            uses_pictures ? "yes" : "");
 }
@@ -186,7 +186,8 @@ void compile_lessons(Runner *runner, const GPtrArray *chapters)
 
     g_auto(Outcome) outcome = call_make(runner->options, lessons->str, goals);
     if (process_succeeded(&outcome)) {
-        g_autofree char *warnings = extract_map_text(extract_line_map(runner->book, NULL), outcome.output);
+        g_autofree char *warnings =
+            extract_map_text(extract_line_map(runner->book, NULL), outcome.output);
         fputs(warnings, stderr);
         return;
     }

@@ -16,7 +16,8 @@ static DeviceList list_from(const json_t *answer)
     for (int i = 0; i < list.count; i++) {
         list.devices[i] = results_device_from_json(json_array_get(devices, (size_t)i));
         list.devices[i].index = i;
-        list.devices[i].is_too_old = json_is_false(json_object_get(json_array_get(devices, (size_t)i), "usable"));
+        list.devices[i].is_too_old =
+            json_is_false(json_object_get(json_array_get(devices, (size_t)i), "usable"));
     }
     double chosen = json_get_number(answer, "chosen");
     list.chosen = chosen >= 0 && chosen < list.count ? (int)chosen : -1;
@@ -111,7 +112,8 @@ Device run_choose_device(const RunOptions *options)
     DeviceList list = run_probe(options);
     for (int i = 0; i < list.count; i++)
         if (list.devices[i].is_too_old && (!options->device || i == list.chosen))
-            fprintf(stderr, "Passed over: %s (%s) cannot build OpenCL C 1.2\n", list.devices[i].name, list.devices[i].platform);
+            fprintf(stderr, "Passed over: %s (%s) cannot build OpenCL C 1.2\n",
+                    list.devices[i].name, list.devices[i].platform);
     if (list.chosen >= 0 && !list.devices[list.chosen].is_too_old)
         return list.devices[list.chosen];
     if (list.count == 0 || (list.chosen >= 0 && !options->device))

@@ -9,14 +9,15 @@ enum { MAX_KEPT_BYTES = 32 << 10 };
 
 Under execute_under(const Runner *runner, const Run *run)
 {
-    return run->under                               ? run->under
-           : runner->options->under_oclgrind        ? UNDER_OCLGRIND
+    return run->under                             ? run->under
+           : runner->options->under_oclgrind      ? UNDER_OCLGRIND
            : results_is_simulator(runner->device) ? UNDER_SIMULATOR
-                                                    : UNDER_DEVICE;
+                                                  : UNDER_DEVICE;
 }
 
 /* The compiler's words if it does not compile, and otherwise NULL. */
-static const char *build_step(const Runner *runner, const Chapter *chapter, const Run *run, const Step *step)
+static const char *build_step(const Runner *runner, const Chapter *chapter, const Run *run,
+                              const Step *step)
 {
     const Audience *audience = runner->audience;
     if (run->expect != EXPECT_COMPILE_ERROR && !audience)
@@ -28,7 +29,8 @@ static const char *build_step(const Runner *runner, const Chapter *chapter, cons
     return process_succeeded(&built) ? NULL : pool_copy(runner->pool, built.output);
 }
 
-static Attempt attempt_step(const Runner *runner, const Chapter *chapter, const Run *run, const Step *step, const char *scratch)
+static Attempt attempt_step(const Runner *runner, const Chapter *chapter, const Run *run,
+                            const Step *step, const char *scratch)
 {
     const Audience *audience = runner->audience;
     if (audience)
@@ -44,7 +46,9 @@ static Attempt attempt_step(const Runner *runner, const Chapter *chapter, const 
                  .device = runner->device->index,
                  .timeout_s = audience ? MIN(run->timeout_s, audience->most_s) : run->timeout_s,
                  .listener = audience ? &audience->listener : NULL};
-    call.tracing = run->traced ? TRACE_ALL : audience && call.under == UNDER_SIMULATOR ? TRACE_IF_SMALL : TRACE_NONE;
+    call.tracing = run->traced                                 ? TRACE_ALL
+                   : audience && call.under == UNDER_SIMULATOR ? TRACE_IF_SMALL
+                                                               : TRACE_NONE;
     return run_attempt(runner->pool, runner->options, &call);
 }
 
@@ -80,7 +84,8 @@ static void fail(RunRecord *record, Reason reason, const char *detail)
     record->detail = detail;
 }
 
-static void run_step(const Runner *runner, const Chapter *chapter, const Run *run, const Step *step, const char *scratch, RunRecord *record)
+static void run_step(const Runner *runner, const Chapter *chapter, const Run *run, const Step *step,
+                     const char *scratch, RunRecord *record)
 {
     Pool *pool = runner->pool;
     const Audience *audience = runner->audience;
@@ -97,7 +102,8 @@ static void run_step(const Runner *runner, const Chapter *chapter, const Run *ru
     g_ptr_array_add(record->steps, kept);
     if (run->traced && results_passed(record) && !(kept->trace = trace_pack(pool, attempt.trace)))
         fail(record, REASON_NO_TRACE, "");
-    if (run->under == UNDER_SIMULATOR && !run->traced && step == run->steps->pdata[run->steps->len - 1])
+    if (run->under == UNDER_SIMULATOR && !run->traced &&
+        step == run->steps->pdata[run->steps->len - 1])
         simulator_add_costs(pool, &judgement, record);
     if (audience)
         audience->end_step(&judgement, audience->listener.data);
@@ -107,7 +113,8 @@ static void run_step(const Runner *runner, const Chapter *chapter, const Run *ru
 RunRecord *execute_run(const Runner *runner, const Chapter *chapter, const Run *run)
 {
     RunRecord *record = results_new_run(runner->pool, run->name);
-    const char *scratch = pool_printf(runner->pool, "build/scratch/%s/%s", chapter->slug, run->name);
+    const char *scratch =
+        pool_printf(runner->pool, "build/scratch/%s/%s", chapter->slug, run->name);
     files_remove(scratch);
     files_make_folder(scratch);
 

@@ -80,14 +80,17 @@ static LessonRecord *run_lesson(const Runner *runner, const Chapter *chapter, co
     compile_add_commands(pool, lesson);
     *reused = true;
     EACH (Run, run, chapter->runs) {
-        if (options->under_oclgrind && (run->expect != EXPECT_PASS || run->under == UNDER_SIMULATOR))
+        if (options->under_oclgrind &&
+            (run->expect != EXPECT_PASS || run->under == UNDER_SIMULATOR))
             continue;
         const char *key = pool_take(pool, cache_run_key(runner, lesson_key, run));
         RunRecord *record = results_run(last, run->name);
         bool is_known = record && g_strcmp0(record->key, key) == 0;
         /* What a skipped run lacked may have been installed since, so it is tried again. */
-        RunRecord *again = is_known && record->status == STATUS_SKIPPED ? execute_run(runner, chapter, run) : NULL;
-        if (!is_known || (again && (again->status != STATUS_SKIPPED || !g_str_equal(again->detail, record->detail)))) {
+        RunRecord *again =
+            is_known && record->status == STATUS_SKIPPED ? execute_run(runner, chapter, run) : NULL;
+        if (!is_known || (again && (again->status != STATUS_SKIPPED ||
+                                    !g_str_equal(again->detail, record->detail)))) {
             if (*reused)
                 printf("%s %s\n", progress, chapter->slug);
             *reused = false;

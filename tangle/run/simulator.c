@@ -19,8 +19,10 @@ void run_add_simulator(Pool *pool, const char *folder, GPtrArray *argv)
     const char *absolute = pool_take(pool, g_canonicalize_filename(folder, NULL));
     const char *library = pool_printf(pool, "%s/" LIBRARY, absolute);
     kit_copy_file("simulator.so", library);
-    files_write_text(pool_printf(pool, "%s/clbook.icd", absolute), pool_printf(pool, "%s\n", library));
-    const char *words[] = {"-u", "OCL_ICD_FILENAMES", "CLBOOK_DEVICE=0", pool_printf(pool, FINDER "=%s/", absolute)};
+    files_write_text(pool_printf(pool, "%s/clbook.icd", absolute),
+                     pool_printf(pool, "%s\n", library));
+    const char *words[] = {"-u", "OCL_ICD_FILENAMES", "CLBOOK_DEVICE=0",
+                           pool_printf(pool, FINDER "=%s/", absolute)};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         g_ptr_array_add(argv, (char *)words[i]);
 }

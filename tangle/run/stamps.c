@@ -70,8 +70,10 @@ static GPtrArray *noted_outputs(const char *slugs)
         if (!g_str_has_suffix(name, ".inputs"))
             continue;
         *strrchr(g_strdelimit(name, "@", '/'), '.') = '\0';
-        const char *slug = g_str_has_prefix(name, "build/bin/") ? name + strlen("build/bin/") : NULL;
-        g_autofree char *word = slug ? g_strdup_printf(" %.*s ", (int)strcspn(slug, "/"), slug) : NULL;
+        const char *slug =
+            g_str_has_prefix(name, "build/bin/") ? name + strlen("build/bin/") : NULL;
+        g_autofree char *word =
+            slug ? g_strdup_printf(" %.*s ", (int)strcspn(slug, "/"), slug) : NULL;
         if (!word || strstr(padded, word))
             g_ptr_array_add(outputs, g_strdup(name));
     }

@@ -4,7 +4,7 @@
 bool harness_next_case(Harness *h, Case *c, size_t largest_group)
 {
     /* The first is small enough to follow by hand, and to trace. */
-    static const Case cases[] = {{13, 8, 0},  {1, 64, 0},   {7, 1, 0},    {63, 16, 0},
+    static const Case cases[] = {{13, 8, 0},  {1, 64, 0},   {7, 1, 0},     {63, 16, 0},
                                  {65, 64, 0}, {128, 32, 0}, {1031, 256, 0}};
     harness_free_arrays(h);
     int number = c->number;

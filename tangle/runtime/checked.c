@@ -50,5 +50,6 @@ void runtime_require_checked(const char *timing_name, uint64_t kernels)
         lesson_fail("%s: check the answer before reporting its time", timing_name);
     for (int i = 0; i < name_count; i++)
         if ((kernels & ~checked) >> i & 1)
-            lesson_fail("%s: check the answer of %s before reporting its time", timing_name, names[i]);
+            lesson_fail("%s: check the answer of %s before reporting its time", timing_name,
+                        names[i]);
 }

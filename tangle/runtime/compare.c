@@ -55,8 +55,8 @@ static const char *label(const Launch *launch, const Arg *arg)
             used += (size_t)snprintf(text + used, sizeof text - used, ", %.20s = %.0f",
                                      plain_name(other), element(other, other->data, 0));
     for (int d = 0; d < 3 && launch->group[d]; d++)
-        used += (size_t)snprintf(text + used, sizeof text - used, "%s%zu", d ? "×" : ", local = ",
-                                 launch->group[d]);
+        used += (size_t)snprintf(text + used, sizeof text - used, "%s%zu",
+                                 d ? "×" : ", local = ", launch->group[d]);
     return text;
 }
 
@@ -73,7 +73,8 @@ static bool is_close(const Arg *arg, const void *got, const void *want, size_t i
     double a = element(arg, got, i), b = element(arg, want, i);
     if (arg->kind == OF_REAL || arg->kind == OF_HALF)
         return a == b || fabs(a - b) / fmax(1, fabs(b)) <= tolerance;
-    return memcmp((const uint8_t *)got + i * arg->size, (const uint8_t *)want + i * arg->size, arg->size) == 0 ||
+    return memcmp((const uint8_t *)got + i * arg->size, (const uint8_t *)want + i * arg->size,
+                  arg->size) == 0 ||
            (tolerance >= 1 && arg->kind != OF_OTHER && fabs(a - b) <= tolerance);
 }
 
@@ -90,11 +91,14 @@ void harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t 
     size_t count = arg->any_order ? arg->any_order - 1 : arg->count;
     for (size_t i = 0; i < guard; i++)
         if (got[arg->count * arg->size + i] != GUARD_BYTE)
-            runtime_reject("overrun", label(launch, arg), arg->count + i / arg->size, arg->count, 0, 0);
+            runtime_reject("overrun", label(launch, arg), arg->count + i / arg->size, arg->count, 0,
+                           0);
     for (size_t i = 0; arg->any_order && i < count; i++)
         if (is_poison(arg, got, i))
-            runtime_reject("unwritten", label(launch, arg), i, count, 0, element(arg, arg->want, i));
-    void *sorted = arg->any_order ? memcpy(host_alloc(count, arg->size), arg->want, count * arg->size) : NULL;
+            runtime_reject("unwritten", label(launch, arg), i, count, 0,
+                           element(arg, arg->want, i));
+    void *sorted =
+        arg->any_order ? memcpy(host_alloc(count, arg->size), arg->want, count * arg->size) : NULL;
     if (sorted) {
         being_sorted = arg;
         qsort(sorted, count, arg->size, ascending);

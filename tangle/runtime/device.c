@@ -101,11 +101,13 @@ int lesson_ptx_version(cl_device_id device)
     enum { MAJOR_NV = 0x4000, MINOR_NV = 0x4001 };
     cl_platform_id platform = NULL;
     char name[256] = "";
-    RUNTIME_CHECK(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL));
+    RUNTIME_CHECK(
+        clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL));
     RUNTIME_CHECK(clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name - 1, name, NULL));
     if (strcmp(name, "NVIDIA CUDA") != 0)
         return 0;
-    return (int)(10 * lesson_device_number(device, MAJOR_NV) + lesson_device_number(device, MINOR_NV));
+    return (int)(10 * lesson_device_number(device, MAJOR_NV) +
+                 lesson_device_number(device, MINOR_NV));
 }
 
 static bool matches(cl_device_id device, const char *wanted)

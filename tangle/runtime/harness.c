@@ -53,7 +53,8 @@ static cl_program build_for(const Harness *h, const Launch *launch)
     if (has_image && !lesson_device_number(h->cl.device, CL_DEVICE_IMAGE_SUPPORT))
         lesson_skip("this device has no images");
     char *version = lesson_device_text(h->cl.device, CL_DEVICE_VERSION), all[2 * sizeof h->options];
-    bool wants_3 = has_image && strncmp(version, "OpenCL 3.", 9) == 0 && !strstr(h->options, "-cl-std=");
+    bool wants_3 =
+        has_image && strncmp(version, "OpenCL 3.", 9) == 0 && !strstr(h->options, "-cl-std=");
     free(version);
     snprintf(all, sizeof all, "%s%s", wants_3 ? "-cl-std=CL3.0 " : "", h->options);
     return lesson_build(&h->cl, h->path, all);
@@ -76,10 +77,12 @@ int harness_close(Harness *h)
 static cl_mem new_image(const Lesson *cl, const Arg *arg, void *pixels)
 {
     cl_image_format format = {CL_RGBA, arg->kind == OF_REAL ? CL_FLOAT : CL_UNORM_INT8};
-    cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, arg->width, .image_height = arg->count / 4 / arg->width};
+    cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, arg->width,
+                           .image_height = arg->count / 4 / arg->width};
     cl_mem_flags access = arg->role == ARG_IN ? CL_MEM_READ_ONLY : CL_MEM_WRITE_ONLY;
     cl_int status = CL_SUCCESS;
-    cl_mem image = clCreateImage(cl->context, access | CL_MEM_COPY_HOST_PTR, &format, &shape, pixels, &status);
+    cl_mem image =
+        clCreateImage(cl->context, access | CL_MEM_COPY_HOST_PTR, &format, &shape, pixels, &status);
     runtime_check(status, "clCreateImage");
     return image;
 }
@@ -89,10 +92,12 @@ static cl_mem new_memory(const Lesson *cl, const Arg *arg, size_t guard, bool is
 {
     uint8_t *bytes = harness_fill(arg, guard);
     bool stays_unset = cl->is_simulator && !arg->data && (arg->kind == OF_REAL || !arg->want);
-    cl_mem_flags flags = (is_only_read ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE) | (stays_unset ? 0 : CL_MEM_COPY_HOST_PTR);
+    cl_mem_flags flags = (is_only_read ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE) |
+                         (stays_unset ? 0 : CL_MEM_COPY_HOST_PTR);
     cl_int status = CL_SUCCESS;
     cl_mem memory = arg->width ? new_image(cl, arg, bytes)
-                               : clCreateBuffer(cl->context, flags, arg->count * arg->size + guard, stays_unset ? NULL : bytes, &status);
+                               : clCreateBuffer(cl->context, flags, arg->count * arg->size + guard,
+                                                stays_unset ? NULL : bytes, &status);
     runtime_check(status, "clCreateBuffer");
     free(bytes);
     return memory;
@@ -137,8 +142,10 @@ static void set_arguments(Setup *setup, const Launch *launch, cl_kernel kernel)
 static void check_group(const Lesson *cl, const Launch *launch, cl_kernel kernel)
 {
     size_t limit = 0, sides[16] = {0}, items = 1;
-    RUNTIME_CHECK(clGetKernelWorkGroupInfo(kernel, cl->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL));
-    RUNTIME_CHECK(clGetDeviceInfo(cl->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));
+    RUNTIME_CHECK(clGetKernelWorkGroupInfo(kernel, cl->device, CL_KERNEL_WORK_GROUP_SIZE,
+                                           sizeof limit, &limit, NULL));
+    RUNTIME_CHECK(
+        clGetDeviceInfo(cl->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));
     bool fits = true;
     for (int d = 0; d < 3 && launch->group[d]; d++) {
         items *= launch->group[d];
@@ -167,7 +174,8 @@ static double run(const Setup *setup, const Launch *launch)
     double ms = 0;
     for (const cl_kernel *kernel = setup->kernels; launch; launch = launch->then, kernel++) {
         cl_uint dimensions = launch->range[2] ? 3 : launch->range[1] ? 2 : 1;
-        ms += lesson_run(&setup->h->cl, *kernel, dimensions, launch->range, launch->group[0] ? launch->group : NULL);
+        ms += lesson_run(&setup->h->cl, *kernel, dimensions, launch->range,
+                         launch->group[0] ? launch->group : NULL);
     }
     return ms;
 }
@@ -175,14 +183,16 @@ static double run(const Setup *setup, const Launch *launch)
 static void compare(const Setup *setup)
 {
     const Lesson *cl = &setup->h->cl;
-    for (const Buffer *buffer = setup->buffers; buffer < setup->buffers + setup->buffer_count; buffer++) {
+    for (const Buffer *buffer = setup->buffers; buffer < setup->buffers + setup->buffer_count;
+         buffer++) {
         const Arg *arg = buffer->arg;
         if (!arg->want)
             continue;
         uint8_t *got = host_alloc(arg->count * arg->size + buffer->guard, 1);
         if (arg->width)
-            RUNTIME_CHECK(clEnqueueReadImage(cl->queue, buffer->memory, CL_TRUE, (size_t[3]){0},
-                                             (size_t[3]){arg->width, arg->count / 4 / arg->width, 1}, 0, 0, got, 0, NULL, NULL));
+            RUNTIME_CHECK(clEnqueueReadImage(
+                cl->queue, buffer->memory, CL_TRUE, (size_t[3]){0},
+                (size_t[3]){arg->width, arg->count / 4 / arg->width, 1}, 0, 0, got, 0, NULL, NULL));
         else
             lesson_read(cl, buffer->memory, arg->count * arg->size + buffer->guard, got);
         harness_compare(buffer->launch, arg, got, buffer->guard);

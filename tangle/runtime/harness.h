@@ -11,15 +11,7 @@
 
 #include "lesson.h"
 
-typedef enum {
-    ARG_NONE,
-    ARG_VALUE,
-    ARG_LOCAL,
-    ARG_IN,
-    ARG_OUT,
-    ARG_IN_OUT,
-    ARG_BETWEEN
-} ArgRole;
+typedef enum { ARG_NONE, ARG_VALUE, ARG_LOCAL, ARG_IN, ARG_OUT, ARG_IN_OUT, ARG_BETWEEN } ArgRole;
 
 typedef enum { OF_UNSIGNED, OF_SIGNED, OF_REAL, OF_HALF, OF_OTHER } ArgKind;
 

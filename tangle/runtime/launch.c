@@ -145,7 +145,8 @@ void lesson_read(const Lesson *lesson, cl_mem buffer, size_t bytes, void *data)
 
 void lesson_fill(const Lesson *lesson, cl_mem buffer, size_t count, cl_uint word)
 {
-    RUNTIME_CHECK(clEnqueueFillBuffer(lesson->queue, buffer, &word, sizeof word, 0, count * sizeof word, 0, NULL, NULL));
+    RUNTIME_CHECK(clEnqueueFillBuffer(lesson->queue, buffer, &word, sizeof word, 0,
+                                      count * sizeof word, 0, NULL, NULL));
 }
 
 size_t lesson_group_size(const Lesson *lesson, cl_kernel kernel, size_t wanted)
@@ -168,7 +169,8 @@ double lesson_event_ms(cl_event event)
         clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL));
     RUNTIME_CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));
     cl_command_queue queue = NULL;
-    RUNTIME_CHECK(clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &queue, NULL));
+    RUNTIME_CHECK(
+        clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &queue, NULL));
     double tick_ns = lesson_tick_ns(queue);
     RUNTIME_CHECK(clReleaseEvent(event));
     return (double)(end - start) * tick_ns * 1e-6;
@@ -196,5 +198,6 @@ void lesson_launch(const Lesson *lesson, cl_kernel kernel, size_t groups, size_t
     if (ms)
         *ms += lesson_run(lesson, kernel, 1, &global, &group);
     else
-        RUNTIME_CHECK(clEnqueueNDRangeKernel(lesson->queue, kernel, 1, NULL, &global, &group, 0, NULL, NULL));
+        RUNTIME_CHECK(
+            clEnqueueNDRangeKernel(lesson->queue, kernel, 1, NULL, &global, &group, 0, NULL, NULL));
 }

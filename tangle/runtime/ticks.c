@@ -13,10 +13,12 @@ static Reading read_clocks(cl_command_queue queue, cl_mem word)
 {
     Reading reading = {.before_ms = timing_now_ms()};
     cl_event event = NULL;
-    RUNTIME_CHECK(clEnqueueWriteBuffer(queue, word, CL_TRUE, 0, sizeof(cl_uint), &(cl_uint){0}, 0, NULL, &event));
+    RUNTIME_CHECK(clEnqueueWriteBuffer(queue, word, CL_TRUE, 0, sizeof(cl_uint), &(cl_uint){0}, 0,
+                                       NULL, &event));
     RUNTIME_CHECK(clWaitForEvents(1, &event));
     reading.after_ms = timing_now_ms();
-    RUNTIME_CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof reading.ticks, &reading.ticks, NULL));
+    RUNTIME_CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof reading.ticks,
+                                          &reading.ticks, NULL));
     RUNTIME_CHECK(clReleaseEvent(event));
     return reading;
 }
@@ -26,7 +28,8 @@ static double measure(cl_context context, cl_device_id device)
 {
     const double apple_ns = 125.0 / 3;
     cl_int status = CL_SUCCESS;
-    cl_command_queue queue = clCreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, &status);
+    cl_command_queue queue =
+        clCreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, &status);
     runtime_check(status, "clCreateCommandQueue");
     cl_mem word = clCreateBuffer(context, CL_MEM_READ_WRITE, sizeof(cl_uint), NULL, &status);
     runtime_check(status, "clCreateBuffer");
@@ -53,9 +56,11 @@ double lesson_tick_ns(cl_command_queue queue)
     cl_context context = NULL;
     if (runtime_is_simulated())
         return 1;
-    RUNTIME_CHECK(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL));
+    RUNTIME_CHECK(
+        clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL));
     if (device != measured) {
-        RUNTIME_CHECK(clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL));
+        RUNTIME_CHECK(
+            clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL));
         tick_ns = measure(context, device);
         measured = device;
     }

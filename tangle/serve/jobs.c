@@ -58,7 +58,8 @@ static bool wait_for_turn(Job *job)
 static void remember_grade(Job *job, const json_t *event)
 {
     Grade grade = {json_get_choice(event, "status", judge_status_names, STATUS_COUNT),
-                   json_is_true(json_object_get(event, "simulated")), json_get_text(event, "checker")};
+                   json_is_true(json_object_get(event, "simulated")),
+                   json_get_text(event, "checker")};
     const json_t *order = job->order;
     g_autoptr(json_t) book = builder_book(job->server);
     LOCK_SCOPE(&job->server->answers_lock);
@@ -161,11 +162,10 @@ Reply jobs_post_run(const Request *request)
     g_autoptr(json_t) edits = answers_load_record(slug, "edits", &error);
     if (!edits)
         return http_refuse(request, MHD_HTTP_UNPROCESSABLE_CONTENT, error->message);
-    g_autoptr(json_t) order =
-        json_pack("{s:s, s:s, s:s, s:O?, s:O}", "job", "run", "listing",
-                  json_get_text(request->body, "listing"), "run", json_get_text(request->body, "run"),
-                  "edits", json_object_get(edits, "listings"), "results",
-                  json_object_get(book, "results"));
+    g_autoptr(json_t) order = json_pack(
+        "{s:s, s:s, s:s, s:O?, s:O}", "job", "run", "listing",
+        json_get_text(request->body, "listing"), "run", json_get_text(request->body, "run"),
+        "edits", json_object_get(edits, "listings"), "results", json_object_get(book, "results"));
     return start_job(request, order);
 }
 

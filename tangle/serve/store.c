@@ -71,7 +71,8 @@ static bool save_edit(const char *slug, const char *key, const json_t *listing, 
         json_object_del(edits, key);
     else
         json_object_set_new(
-            edits, key, json_pack("{s:O, s:s}", "text", text, "sum", json_get_text(listing, "sum")));
+            edits, key,
+            json_pack("{s:O, s:s}", "text", text, "sum", json_get_text(listing, "sum")));
     return answers_save_record(slug, "edits", record, error);
 }
 

@@ -13,7 +13,7 @@ enum {
     SIM_WARP = 32,
     SIM_MAX_GROUP = 1024,
     SIM_LOCAL_BYTES = 48 << 10,
-    SIM_MAX_ITEMS = 1 << 26, /* of one launch */
+    SIM_MAX_ITEMS = 1 << 26,   /* of one launch */
     SIM_STEP_LIMIT = 50000000, /* instructions of one work-group's warps, together */
     SIM_SCHEDULES = 3
 };
@@ -113,7 +113,7 @@ typedef struct {
     const SimArgument *arguments;
     uint32_t dimensions;
     uint64_t offset[3], global[3], local[3];
-    int schedule;        /* below SIM_SCHEDULES */
+    int schedule; /* below SIM_SCHEDULES */
     uint64_t step_limit;
     FILE *log;           /* for findings and costs */
     FILE *trace;         /* or NULL */

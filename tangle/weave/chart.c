@@ -58,7 +58,8 @@ static int put_bars(Weaver *weaver, Source source, const Figure *figure)
         bool drawn = bar.found && bar.value > 0 && isfinite(bar.value);
         PUT(weaver, row->operand->of_trial ? "chart-bar-trial" : "chart-bar", "top", top, "label",
             row->label, "value",
-            bar.found ? value_format_like(weaver->pool, bar, largest ? largest->value : 0) : WORDS(weaver, "not-measured", NULL),
+            bar.found ? value_format_like(weaver->pool, bar, largest ? largest->value : 0)
+                      : WORDS(weaver, "not-measured", NULL),
             "width", percent(weaver, drawn ? fmax(0.3, bar.value * scale) : 0));
         if (drawn && bar.high > bar.low)
             PUT(weaver, "chart-spread", "top", top, "low", percent(weaver, bar.low * scale), "high",

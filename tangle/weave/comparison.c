@@ -7,7 +7,8 @@ static bool trial_fills(const Weaver *weaver, const Figure *figure, const Operan
     if (operand->kind != OPERAND_RESULT || operand->chapter != weaver->page->chapter)
         return false;
     const RunRecord *run = results_run(weaver->site->edition->trial, operand->run);
-    return results_are_whole(weaver->site->edition->trial, operand->run) || (run && figure->kind == FIGURE_PICTURES && run->pictures->len);
+    return results_are_whole(weaver->site->edition->trial, operand->run) ||
+           (run && figure->kind == FIGURE_PICTURES && run->pictures->len);
 }
 
 static GPtrArray *rows_with_trials(Weaver *weaver, const Figure *figure)

@@ -35,11 +35,15 @@ static void put_steps(Weaver *weaver, const Run *run, const RunRecord *record)
     for (char **setting = run->env; setting && *setting; setting++)
         g_string_append_printf(prefix, "%s ", *setting);
     if (run->under)
-        g_string_append(prefix, run->under == UNDER_OCLGRIND ? "oclgrind --data-races " : "clbook simulate ");
+        g_string_append(prefix, run->under == UNDER_OCLGRIND ? "oclgrind --data-races "
+                                                             : "clbook simulate ");
     EACH (StepRecord, step, record->steps) {
         const char *text = step->output;
         if (record->status == STATUS_FAILED && step_index < run->steps->len)
-            text = pool_take(weaver->pool, extract_map_text(extract_line_map(weaver->site->book, run->steps->pdata[step_index]), text));
+            text = pool_take(
+                weaver->pool,
+                extract_map_text(
+                    extract_line_map(weaver->site->book, run->steps->pdata[step_index]), text));
         PUT(weaver, "output-command", "prefix", prefix->str, "command", step->command);
         if (*text)
             put_text(weaver, text);
@@ -70,9 +74,10 @@ static void put_record(Weaver *weaver, const Block *block, Source source)
         PUT(weaver, "run-expected", NULL);
     put_steps(weaver, run, record);
     const char *body = capture_end(weaver, outer);
-    const char *label = run->under == UNDER_OCLGRIND ? "output-oclgrind" : run->under ? "output-simulator"
-                        : source.borrowed   ? "output-borrowed"
-                                            : "output";
+    const char *label = run->under == UNDER_OCLGRIND ? "output-oclgrind"
+                        : run->under                 ? "output-simulator"
+                        : source.borrowed            ? "output-borrowed"
+                                                     : "output";
     PUT(weaver, "output", "status", judge_status_names[record->status], "body", body, "label",
         WORDS(weaver, label, "device", device, "date", lesson->date, "older",
               view_is_older(source.results, block->chapter) ? WORDS(weaver, "older", NULL) : ""));

@@ -29,7 +29,8 @@ static json_t *describe_chapter(const Chapter *chapter)
     json_t *starters = json_object();
     EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
         json_object_set_new(starters, exercise->name,
-                            json_pack("{s:s, s:s, s:s}", "sum", exercise->sum, "en", answers_starter(exercise, LANG_EN), "zh",
+                            json_pack("{s:s, s:s, s:s}", "sum", exercise->sum, "en",
+                                      answers_starter(exercise, LANG_EN), "zh",
                                       answers_starter(exercise, LANG_ZH)));
     json_t *uses = json_array();
     const GPtrArray *lists[] = {chapter->uses, chapter->uses_here};

@@ -44,16 +44,19 @@ static void send_judgement(const char *type, Judgement *judgement, json_t *more)
 static void take_edits(Trial *trial, const json_t *job)
 {
     Pool *pool = trial->book->pool;
-    trial->book->edits = pool_keep(pool, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    trial->book->edits =
+        pool_keep(pool, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
     EACH (Block, block, trial->chapter->blocks) {
         g_autofree char *key = block->run ? NULL : book_listing_key(block);
         if (key && g_str_equal(key, json_get_text(job, "listing")))
             trial->listing = block;
         const json_t *edit = key ? json_object_get(json_object_get(job, "edits"), key) : NULL;
         if (edit)
-            g_hash_table_insert(trial->book->edits, block, pool_printf(pool, "%s\n", json_get_text(edit, "text")));
+            g_hash_table_insert(trial->book->edits, block,
+                                pool_printf(pool, "%s\n", json_get_text(edit, "text")));
         else if (key)
-            g_hash_table_insert(trial->book->edits, block, (char *)book_shown_text(block, trial->lang));
+            g_hash_table_insert(trial->book->edits, block,
+                                (char *)book_shown_text(block, trial->lang));
     }
 }
 
@@ -85,7 +88,8 @@ static void locate(void *data, Spot *spot)
     if (is_answer && trial->listing)
         *spot = (Spot){trial->answer->path, spot->line + 1};
     if (is_answer && !trial->listing)
-        spot->file = pool_printf(trial->book->pool, "#code.%d", ((const Block *)trial->answer->blocks->pdata[0])->number);
+        spot->file = pool_printf(trial->book->pool, "#code.%d",
+                                 ((const Block *)trial->answer->blocks->pdata[0])->number);
     else
         extract_locate(&trial->map, spot);
 }
@@ -121,12 +125,17 @@ static void end_step(Judgement *judgement, void *data)
     const Trial *trial = data;
     if (trial->run->traced)
         judgement->trace = NULL;
-    send_judgement(trial->is_quiet ? "inspection" : "step", judgement, json_pack("{s:b}", "meant_to_fail", trial->run->expect != EXPECT_PASS));
+    send_judgement(trial->is_quiet ? "inspection" : "step", judgement,
+                   json_pack("{s:b}", "meant_to_fail", trial->run->expect != EXPECT_PASS));
 }
 
 static RunRecord *run_one(Trial *trial, const Run *run, const Device *device)
 {
-    Audience audience = {begin_step, end_step, {hear, trial}, reporter_of(trial), trial->is_quiet ? MAX_SIMULATED_S : MAX_STEP_S};
+    Audience audience = {begin_step,
+                         end_step,
+                         {hear, trial},
+                         reporter_of(trial),
+                         trial->is_quiet ? MAX_SIMULATED_S : MAX_STEP_S};
     trial->run = run;
     return run_watched(trial->book, &trial->options, device, trial->chapter, run, &audience);
 }
@@ -135,8 +144,9 @@ static void send_verdict(const Trial *trial, const Run *run, const RunRecord *re
 {
     const char *cause = judge_reason_names[record->reason];
     g_autofree char *reason = words_reason(trial->lang, cause, record->detail);
-    work_send(json_pack("{s:s, s:s, s:s, s:s, s:b}", "type", "verdict", "status", judge_status_names[record->status],
-                        "cause", cause, "reason", reason, "meant_to_fail", run->expect != EXPECT_PASS));
+    work_send(json_pack("{s:s, s:s, s:s, s:s, s:b}", "type", "verdict", "status",
+                        judge_status_names[record->status], "cause", cause, "reason", reason,
+                        "meant_to_fail", run->expect != EXPECT_PASS));
 }
 
 static json_t *patches_to_json(const GPtrArray *patches)
@@ -158,9 +168,12 @@ static void send_figures(const Trial *trial, LessonRecord *own, const json_t *jo
     g_autoptr(GPtrArray) views = results_load_recordings();
     g_ptr_array_insert(views, 0, results_from_json(NULL, json_object_get(job, "results")));
     const Page *page = book_page(chapter, trial->lang);
-    work_send(json_pack("{s:s, s:o, s:o}", "type", "figures", "figures",
-                        patches_to_json(weave_comparisons(book, &(Edition){.views = views, .trial = own}, page)), "traces",
-                        patches_to_json(weave_own_traces(trial->book, book_page(trial->chapter, trial->lang), own))));
+    work_send(json_pack(
+        "{s:s, s:o, s:o}", "type", "figures", "figures",
+        patches_to_json(weave_comparisons(book, &(Edition){.views = views, .trial = own}, page)),
+        "traces",
+        patches_to_json(
+            weave_own_traces(trial->book, book_page(trial->chapter, trial->lang), own))));
 }
 
 static void run_all(Trial *trial, const GPtrArray *runs, const json_t *job)
@@ -174,7 +187,8 @@ static void run_all(Trial *trial, const GPtrArray *runs, const json_t *job)
     send_figures(trial, own, job);
 
     /* A device cannot say what each line costs, so the simulator has a turn at a changed kernel. */
-    if (!trial->listing || !g_str_equal(trial->listing->language, "opencl") || results_is_simulator(&trial->device))
+    if (!trial->listing || !g_str_equal(trial->listing->language, "opencl") ||
+        results_is_simulator(&trial->device))
         return;
     Device simulator = run_simulator_device(&trial->options);
     trial->is_quiet = true;
@@ -183,7 +197,8 @@ static void run_all(Trial *trial, const GPtrArray *runs, const json_t *job)
             run_one(trial, run, &simulator);
 }
 
-static void grade(Trial *trial, const Exercise *exercise, const TangledFile *file, const char *answer)
+static void grade(Trial *trial, const Exercise *exercise, const TangledFile *file,
+                  const char *answer)
 {
     trial->answer = file;
     Grader grader = {&trial->options, &trial->device, reporter_of(trial)};
@@ -200,10 +215,13 @@ int work_run(const RunOptions *options, const json_t *job)
         return EXIT_FAILURE;
     GPtrArray *runs = pool_array(book->pool);
     EACH (Run, run, trial.chapter->runs)
-        if (trial.listing ? extract_run_uses(book, run, trial.listing) : g_str_equal(run->name, json_get_text(job, "run")))
+        if (trial.listing ? extract_run_uses(book, run, trial.listing)
+                          : g_str_equal(run->name, json_get_text(job, "run")))
             g_ptr_array_add(runs, run);
     EACH (Exercise, exercise, book_page(trial.chapter, LANG_EN)->exercises) {
-        if (runs->len == 0 && trial.listing && (extract_file_holds(exercise->solution, trial.listing) || extract_file_holds(exercise->checker, trial.listing))) {
+        if (runs->len == 0 && trial.listing &&
+            (extract_file_holds(exercise->solution, trial.listing) ||
+             extract_file_holds(exercise->checker, trial.listing))) {
             grade(&trial, exercise, exercise->solution, grade_text_of(exercise->solution));
             return EXIT_SUCCESS;
         }

@@ -64,7 +64,8 @@ Node *node_index(Compiler *c, const Token *at, Node *a, Node *index)
         return fail(c, at, "an index must be an integer, not a '%s'", type_text(c, index->type));
     if (is_vector(a->type))
         return vector_element(c, at, a, index);
-    return node_dereference(c, at, a->type->kind == TYPE_POINTER ? node_binary(c, at, "+", a, index) : a);
+    return node_dereference(c, at,
+                            a->type->kind == TYPE_POINTER ? node_binary(c, at, "+", a, index) : a);
 }
 
 /* Returns how many elements `name` picks, or 0 if it is no swizzle of such a vector. */

@@ -57,7 +57,9 @@ static bool read_transfer(const Compiler *c, const char *name, Builtin *row)
     bool loads = skip(&name, "vload");
     if (!loads && !skip(&name, "vstore"))
         return false;
-    row->variant = skip(&name, "a_half") ? IN_HALVES | ALIGNED : skip(&name, "_half") ? IN_HALVES : 0;
+    row->variant = skip(&name, "a_half")  ? IN_HALVES | ALIGNED
+                   : skip(&name, "_half") ? IN_HALVES
+                                          : 0;
     long lanes = *name > '0' && *name <= '9' ? strtol(name, (char **)&name, 10) : 0;
     if (lanes == 1 || lanes > MAX_LANES || (lanes ? !c->numbers[SIM_I8][lanes] : !row->variant))
         return false;
@@ -134,13 +136,18 @@ static const Type *type_of_letter(const Search *search, char letter, const Type 
     const Type *first = arguments->count ? arguments->items[0]->type : c->void_type;
     int mask = arguments->count ? arguments->items[arguments->count - 1]->type->lanes : 0;
     if (given && strchr("PQpwAglhHE", letter))
-        return given->kind == TYPE_POINTER && pointer_fits(c, letter, generic, given->to) ? given : NULL;
+        return given->kind == TYPE_POINTER && pointer_fits(c, letter, generic, given->to) ? given
+                                                                                          : NULL;
     if (given && strchr("xyY", letter))
-        return given->kind == TYPE_IMAGE && letter != (given->is.is_write_only ? 'x' : 'y') ? given : NULL;
+        return given->kind == TYPE_IMAGE && letter != (given->is.is_write_only ? 'x' : 'y') ? given
+                                                                                            : NULL;
     if (letter == 'c' || letter == 'd')
-        return first->kind == TYPE_IMAGE ? coordinates_of(c, first, letter == 'c' ? SIM_I32 : SIM_F32, !given) : NULL;
+        return first->kind == TYPE_IMAGE
+                   ? coordinates_of(c, first, letter == 'c' ? SIM_I32 : SIM_F32, !given)
+                   : NULL;
     if (letter == 'K' || letter == 'k')
-        return WIDE(mask) & POWERS ? c->numbers[letter == 'K' ? as_signed + 1 : element][mask] : NULL;
+        return WIDE(mask) & POWERS ? c->numbers[letter == 'K' ? as_signed + 1 : element][mask]
+                                   : NULL;
     const char *letters = "TtUSWIRXviuzme";
     const Type *types[] = {generic,
                            c->numbers[element][1],
@@ -172,8 +179,8 @@ static Fit fit_of(Compiler *c, const Node *argument, const Type *wanted)
         return FIT_NOT;
     if (wanted->lanes > 1)
         return FIT_WIDENED;
-    bool is_promoted = given->element == SIM_F32 ? wanted->element == SIM_F64
-                                                 : type_promoted(c, given) == wanted;
+    bool is_promoted =
+        given->element == SIM_F32 ? wanted->element == SIM_F64 : type_promoted(c, given) == wanted;
     return is_promoted ? FIT_PROMOTED : FIT_CONVERTED;
 }
 
@@ -241,10 +248,14 @@ static Node *fail_to_choose(const Search *search, const Token *name)
         given = arena_printf(c->arena, "%s%s%s", given, i ? ", " : "",
                              type_text(c, search->arguments.items[i]->type));
     if (search->versions.count > 0)
-        return fail(c, name, "the call to '%s' is ambiguous for (%s); cast the arguments to the "
-                             "one type that is meant, and end a float constant in f", text, given);
+        return fail(c, name,
+                    "the call to '%s' is ambiguous for (%s); cast the arguments to the "
+                    "one type that is meant, and end a float constant in f",
+                    text, given);
     return fail(c, name, "no version of '%s' takes (%s)%s", text, given,
-                strncmp(text, "atom", 4) == 0 ? "; it works on an int or a uint in global or local memory" : "");
+                strncmp(text, "atom", 4) == 0
+                    ? "; it works on an int or a uint in global or local memory"
+                    : "");
 }
 
 Node *node_builtin(Compiler *c, const Token *name, Nodes arguments)

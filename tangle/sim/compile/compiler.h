@@ -113,10 +113,10 @@ typedef struct {
 struct Type {
     TypeKind kind;
     SimType element;
-    int lanes;        /* the registers that a value takes; a structure's value is its address */
-    const char *name; /* except of a pointer or an array */
-    const Type *to;   /* of a pointer or an array */
-    uint32_t length;  /* of an array, or 0 if it is not known; the coordinates of an image */
+    int lanes;          /* the registers that a value takes; a structure's value is its address */
+    const char *name;   /* except of a pointer or an array */
+    const Type *to;     /* of a pointer or an array */
+    uint32_t length;    /* of an array, or 0 if it is not known; the coordinates of an image */
     uint32_t alignment; /* if an attribute raised it */
     int depth;          /* of the types inside it */
     Record *record;
@@ -191,7 +191,8 @@ typedef enum {
     NODE_BUILTIN, /* `builtin` with `list`, where the signature's T is `generic` */
 
     NODE_BLOCK,   /* list; its variables end with it */
-    NODE_DECLARE, /* symbol, with a NODE_PART in `list` for each value; `when` it has an initializer */
+    NODE_DECLARE, /* symbol, with a NODE_PART in `list` for each value; `when` it has an initializer
+                   */
     NODE_PART,    /* a, at the offset `number` */
     NODE_LABEL,   /* number */
     NODE_JUMP,    /* to the label `number`; if there is an a, only when its truth is `when` */
@@ -402,7 +403,7 @@ bool node_is_null(Compiler *c, const Node *node);
 /* operators.c. `at` is the operator. */
 const Type *type_promoted(const Compiler *c, const Type *type);
 Node *node_unary(Compiler *c, const Token *at, Node *a);
-Node *node_binary(Compiler *c, const Token *at, const char *operator, Node *a, Node *b);
+Node *node_binary(Compiler *c, const Token *at, const char *operator, Node * a, Node *b);
 Node *node_choice(Compiler *c, const Token *at, Node *a, Node *b, Node *otherwise);
 Node *node_assign(Compiler *c, const Token *at, Node *a, Node *b);
 

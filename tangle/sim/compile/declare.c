@@ -96,8 +96,9 @@ static void check_space(Compiler *c, const Token *name, const Type *type, const 
         fail(c, name, "a %s variable must be declared in the kernel's outermost block",
              space_names[space]);
     if (space == SIM_LOCAL && is(peek(c), "="))
-        fail(c, name, "a local variable cannot have an initializer; let one work-item set it, "
-                      "before a barrier");
+        fail(c, name,
+             "a local variable cannot have an initializer; let one work-item set it, "
+             "before a barrier");
 }
 
 static void remember_value(Compiler *c, Symbol *symbol, const Node *declaration)
@@ -145,8 +146,9 @@ static void declare_variable(Compiler *c, Node *block, const Token *name, const 
 static void check_kernel_parameter(Compiler *c, const Token *at, const Type *type)
 {
     if (type->kind == TYPE_POINTER && type->to->is.space == SIM_PRIVATE)
-        fail(c, at, "a kernel's pointer parameter needs an address space: put global, constant "
-                    "or local before its type");
+        fail(c, at,
+             "a kernel's pointer parameter needs an address space: put global, constant "
+             "or local before its type");
     if (type->kind == TYPE_POINTER && type->to->kind == TYPE_POINTER)
         fail(c, at, "a kernel's parameter cannot be a pointer to a pointer");
     if (type->kind == TYPE_BOOL || type->kind == TYPE_EVENT ||

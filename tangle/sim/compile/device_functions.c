@@ -3,14 +3,19 @@
 
 enum { PLAIN = OF(SIM_I32) | ALONE, SHARED = INTS | LONGS | REALS | ALONE };
 
-#define QUERY(name, signature, query) {name, signature, PLAIN, .form = FORM_QUERY, query}
+#define QUERY(name, signature, query)                                                              \
+    {                                                                                              \
+        name, signature, PLAIN, .form = FORM_QUERY, query                                          \
+    }
 #define ATOMIC(name, signature, more, operation)                                                   \
     {"atomic_" name, signature, INTS | (more) | ALONE, .form = FORM_ATOMIC, operation},            \
     {                                                                                              \
         "atom_" name, signature, INTS | LONGS | ALONE, .form = FORM_ATOMIC, operation              \
     }
 #define EXCHANGE(name, signature, types, exchange, detail)                                         \
-    {"sub_group_" name, signature, types, .form = FORM_EXCHANGE, exchange, detail}
+    {                                                                                              \
+        "sub_group_" name, signature, types, .form = FORM_EXCHANGE, exchange, detail               \
+    }
 #define FOLDS(name, exchange)                                                                      \
     EXCHANGE(name "add", "TT", SHARED, exchange, SIM_FOLD_ADD),                                    \
         EXCHANGE(name "min", "TT", SHARED, exchange, SIM_FOLD_MIN),                                \
@@ -56,7 +61,8 @@ static const Builtin device_functions[] = {
     {"write_mem_fence", "vu", PLAIN, .form = FORM_NOTHING},
     {"prefetch", "vgz", NUMBERS | ANY_WIDTH, .form = FORM_NOTHING},
     {"async_work_group_copy", "elgze eglze", NUMBERS | ANY_WIDTH, .form = FORM_ASYNC_COPY},
-    {"async_work_group_strided_copy", "elgzze eglzze", NUMBERS | ANY_WIDTH, .form = FORM_ASYNC_COPY},
+    {"async_work_group_strided_copy", "elgzze eglzze", NUMBERS | ANY_WIDTH,
+     .form = FORM_ASYNC_COPY},
     {"wait_group_events", "viE", PLAIN, .form = FORM_WAIT},
 
     FOLDS("reduce_", SIM_REDUCE),

@@ -21,8 +21,8 @@ static uint32_t place_of(Generator *g)
     Line *line = g->at->line;
     Symbol *function = g->frame->function;
     if (!line->place) {
-        SimPlace place = {line->file, line->number, line->start, function->first_token->line->number,
-                          text_of_function(c, function)};
+        SimPlace place = {line->file, line->number, line->start,
+                          function->first_token->line->number, text_of_function(c, function)};
         PUSH(c->arena, c->places, place);
         line->place = c->places.count;
     }
@@ -32,7 +32,8 @@ static uint32_t place_of(Generator *g)
 void emit(Generator *g, SimInstruction instruction)
 {
     if (g->code.count == SIM_MAX_INSTRUCTIONS)
-        fail(g->c, g->at, "with its calls inlined, this kernel is over the limit of %d instructions",
+        fail(g->c, g->at,
+             "with its calls inlined, this kernel is over the limit of %d instructions",
              SIM_MAX_INSTRUCTIONS);
     g->varies = true;
     if (!g->frame || failed(g->c))
@@ -103,9 +104,10 @@ static uint32_t emit_result(Generator *g, SimInstruction instruction)
 uint32_t emit_convert(Generator *g, uint32_t a, SimType from, SimType type)
 {
     /* A register holds an integer in 64 bits, so most widenings change nothing. */
-    bool keeps_bits = from < SIM_F32 && type < SIM_F32 &&
-                      (type >= SIM_I64 || (sim_type_size(type) > sim_type_size(from) &&
-                                           (sim_type_is_signed(type) || !sim_type_is_signed(from))));
+    bool keeps_bits =
+        from < SIM_F32 && type < SIM_F32 &&
+        (type >= SIM_I64 || (sim_type_size(type) > sim_type_size(from) &&
+                             (sim_type_is_signed(type) || !sim_type_is_signed(from))));
     if (from == type || keeps_bits)
         return a;
     if (constant_in(g, a))
@@ -124,7 +126,8 @@ uint32_t emit_operation(Generator *g, SimOpcode opcode, SimType type, uint32_t a
 {
     if (type < SIM_I32) {
         if (opcode == SIM_SHIFT_LEFT || opcode == SIM_SHIFT_RIGHT)
-            b = emit_operation(g, SIM_AND, SIM_I32, b, emit_integer(g, 8 * sim_type_size(type) - 1));
+            b = emit_operation(g, SIM_AND, SIM_I32, b,
+                               emit_integer(g, 8 * sim_type_size(type) - 1));
         uint32_t wide = emit_operation(g, opcode, SIM_I32, a, b);
         bool compares = opcode >= SIM_EQUAL && opcode <= SIM_LESS_EQUAL;
         return compares ? wide : emit_convert(g, wide, SIM_I32, type);
@@ -162,9 +165,10 @@ Value emit_copy(Generator *g, Value value, int count)
 
 void emit_moves(Generator *g, Value to, Value from, int count, uint32_t spare)
 {
-    SimInstruction *last = g->code.count > g->last_label_at ? &g->code.items[g->code.count - 1] : NULL;
-    if (count == 1 && last && last->d == from.r[0] && last->count == 1 && last->opcode != SIM_UNSET &&
-        from.r[0] - WORKING_REGISTER >= spare) {
+    SimInstruction *last =
+        g->code.count > g->last_label_at ? &g->code.items[g->code.count - 1] : NULL;
+    if (count == 1 && last && last->d == from.r[0] && last->count == 1 &&
+        last->opcode != SIM_UNSET && from.r[0] - WORKING_REGISTER >= spare) {
         last->d = to.r[0];
         return;
     }
@@ -177,7 +181,8 @@ void emit_moves(Generator *g, Value to, Value from, int count, uint32_t spare)
                       from.r[i + run] == from.r[i] + run;)
             run++;
         if (to.r[i] != from.r[i])
-            emit(g, (SimInstruction){SIM_MOVE, .count = (uint8_t)run, .d = to.r[i], .a = from.r[i]});
+            emit(g,
+                 (SimInstruction){SIM_MOVE, .count = (uint8_t)run, .d = to.r[i], .a = from.r[i]});
     }
 }
 

@@ -39,8 +39,9 @@ static Node *parse_name(Compiler *c)
     if (is(at, "true") || is(at, "false"))
         return node_integer(c, at, c->bool_type, is(at, "true"));
     if (at->name->is_keyword || starts_type(at))
-        return fail(c, at, is(peek(c), "(") && symbol ? "a cast puts its type in brackets: (%s)"
-                                                      : "expected an expression, but found '%s'",
+        return fail(c, at,
+                    is(peek(c), "(") && symbol ? "a cast puts its type in brackets: (%s)"
+                                               : "expected an expression, but found '%s'",
                     at->name->text);
     if (symbol && symbol->kind == SYMBOL_ENUMERATOR)
         return node_integer(c, at, symbol->type, symbol->values->i);
@@ -69,7 +70,8 @@ static Node *parse_primary(Compiler *c)
         return parse_name(c);
     if (!accept(c, "("))
         return fail(c, at, "expected an expression before %s",
-                    at->kind == TOKEN_END ? "the end" : arena_printf(c->arena, "'%s'", at->name->text));
+                    at->kind == TOKEN_END ? "the end"
+                                          : arena_printf(c->arena, "'%s'", at->name->text));
     if (is(peek(c), "{"))
         return refuse(c, at, "statement expressions");
     Node *inner = parse_expression(c);
@@ -205,9 +207,16 @@ static Node *parse_unary(Compiler *c)
 
 static int precedence(const Token *token)
 {
-    static const char *const levels[][5] = {
-        {"||"},       {"&&"},                 {"|"},        {"^"},      {"&"},
-        {"==", "!="}, {"<", ">", "<=", ">="}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"}};
+    static const char *const levels[][5] = {{"||"},
+                                            {"&&"},
+                                            {"|"},
+                                            {"^"},
+                                            {"&"},
+                                            {"==", "!="},
+                                            {"<", ">", "<=", ">="},
+                                            {"<<", ">>"},
+                                            {"+", "-"},
+                                            {"*", "/", "%"}};
     for (int level = 0; token->kind == TOKEN_MARK && level < (int)COUNT(levels); level++)
         for (const char *const *mark = levels[level]; *mark; mark++)
             if (is(token, *mark))

@@ -8,7 +8,8 @@ static void declare(Generator *g, const Node *node)
     const Node *first = node->list.count ? node->list.items[0] : NULL;
     bool is_whole = first && node->list.count == 1 && type_same(first->type, type);
     if (location.in_memory && !is_whole)
-        emit(g, (SimInstruction){node->when ? SIM_ZERO : SIM_FORGET, .number = node->symbol->object});
+        emit(g,
+             (SimInstruction){node->when ? SIM_ZERO : SIM_FORGET, .number = node->symbol->object});
     else if (!location.in_memory && (!first || node->symbol->is_self_made))
         emit(g, (SimInstruction){SIM_UNSET, .count = (uint8_t)type->lanes, .d = location.parts.r[0],
                                  .name = node->symbol->name});

@@ -8,7 +8,8 @@ static Value generate_convert(Generator *g, const Node *node)
     const Type *from = node->a->type, *type = node->type;
     Value value = generate(g, node->a);
     if (type->kind == TYPE_BOOL && from->kind != TYPE_BOOL)
-        return (Value){{emit_operation(g, SIM_NOT_EQUAL, from->element, value.r[0], emit_integer(g, 0))}};
+        return (Value){
+            {emit_operation(g, SIM_NOT_EQUAL, from->element, value.r[0], emit_integer(g, 0))}};
     for (int i = 0; i < type->lanes && type->kind != TYPE_VOID; i++)
         value.r[i] = i < from->lanes ? emit_convert(g, value.r[i], from->element, type->element)
                                      : value.r[0];
@@ -32,9 +33,11 @@ static Value generate_operation(Generator *g, const Node *node)
     Value a = generate(g, node->a), b = node->b ? generate(g, node->b) : a;
     bool compares = opcode >= SIM_EQUAL && opcode <= SIM_LESS_EQUAL;
     for (int i = 0; i < node->type->lanes; i++) {
-        uint32_t r = emit_operation(g, opcode, node->a->type->element, node->is_swapped ? b.r[i] : a.r[i],
-                                    node->is_swapped ? a.r[i] : b.r[i]);
-        a.r[i] = compares && node->type->lanes > 1 ? emit_operation(g, SIM_NEGATE, SIM_I32, r, r) : r;
+        uint32_t r =
+            emit_operation(g, opcode, node->a->type->element, node->is_swapped ? b.r[i] : a.r[i],
+                           node->is_swapped ? a.r[i] : b.r[i]);
+        a.r[i] =
+            compares && node->type->lanes > 1 ? emit_operation(g, SIM_NEGATE, SIM_I32, r, r) : r;
     }
     return a;
 }
@@ -90,7 +93,8 @@ static Value generate_choice(Generator *g, const Node *node)
     if (is_vector(node->a->type)) {
         Value chosen = generate(g, node->b), otherwise = generate(g, node->c);
         for (int i = 0; i < lanes; i++) {
-            uint32_t sign = emit_convert(g, test.r[i], node->a->type->element, node->a->type->element & ~1U);
+            uint32_t sign =
+                emit_convert(g, test.r[i], node->a->type->element, node->a->type->element & ~1U);
             sign = emit_operation(g, SIM_LESS, SIM_I64, sign, emit_integer(g, 0));
             test.r[i] = emit_select(g, sign, chosen.r[i], otherwise.r[i]);
         }
@@ -201,8 +205,8 @@ static Value generate_as(Generator *g, const Node *node, bool is_used)
     const Token *outer = g->at;
     g->at = node->at;
     g->height++;
-    Value value = node->kind == NODE_ASSIGN ? generate_assignment(g, node, is_used)
-                                            : generate_kind(g, node);
+    Value value =
+        node->kind == NODE_ASSIGN ? generate_assignment(g, node, is_used) : generate_kind(g, node);
     g->height--;
     g->at = outer;
     return value;

@@ -38,7 +38,8 @@ static uint32_t fill_string(Filler *f, const Type *type, uint32_t offset)
     if (type->length && text.size - 1 > type->length)
         fail(c, string->at, "this string is longer than its array");
     for (uint32_t i = 0; i < text.size && (!type->length || i < type->length); i++)
-        add_part(f, node_integer(c, string->at, c->int_type, text.initial[i]), type->to, offset + i);
+        add_part(f, node_integer(c, string->at, c->int_type, text.initial[i]), type->to,
+                 offset + i);
     return text.size;
 }
 
@@ -106,7 +107,8 @@ static uint32_t fill_members(Filler *f, const Type *type, uint32_t offset, bool 
         }
         index = member && type->record->is_union ? child_count(type) : index + 1;
         reached = index > reached ? index : reached;
-        bool is_over = index == child_count(type) || !is(peek(c), ",") || is_designator(peek(c) + 1);
+        bool is_over =
+            index == child_count(type) || !is(peek(c), ",") || is_designator(peek(c) + 1);
         if ((is_over && !has_braces) || !accept(c, ","))
             break;
     }
@@ -121,7 +123,8 @@ static void fill_braced_value(Filler *f, const Type *type, uint32_t offset)
     while (!failed(c) && !is(peek(c), "}")) {
         Node *value = node_value(c, parse_assignment(c));
         int own = value->type->lanes;
-        node_add(c, vector, node_coerce(c, value, is_vector(type) ? c->numbers[type->element][own] : type));
+        node_add(c, vector,
+                 node_coerce(c, value, is_vector(type) ? c->numbers[type->element][own] : type));
         lanes += own;
         if (!accept(c, ","))
             break;

@@ -35,8 +35,9 @@ static int flatten(const Call *call, int first, int end, uint32_t *operands, int
 
 static SimInstruction calling(const Call *call, SimFunction *function, int results)
 {
-    return (SimInstruction){SIM_CALL, call->node->type->element, call->node->generic->element,
-                            (uint8_t)results, call->row->variant, .function = function};
+    return (SimInstruction){
+        SIM_CALL,         call->node->type->element, call->node->generic->element,
+        (uint8_t)results, call->row->variant,        .function = function};
 }
 
 static Value on_each(const Call *call, SimFunction *function)
@@ -109,12 +110,14 @@ static Value transfer(const Call *call)
     uint32_t size = sim_type_size(stored->element);
     uint32_t step = how & ALIGNED ? type_size(stored) : size * (uint32_t)type->lanes;
     Location location = location_at(emit_offset(g, call->values[call->count - 1].r[0],
-                                                call->values[call->count - 2].r[0], step), stored);
+                                                call->values[call->count - 2].r[0], step),
+                                    stored);
     location.alignment = how & ALIGNED ? step : size;
     bool loads = call->row->form == FORM_LOAD;
     Value value = loads ? location_read(g, &location) : call->values[0];
-    SimInstruction converting = {SIM_CALL, SIM_F32, type->element, 1, how,
-                                 .function = loads ? library_from_half : library_to_half};
+    SimInstruction converting = {
+        SIM_CALL, SIM_F32, type->element,
+        1,        how,     .function = loads ? library_from_half : library_to_half};
     for (int lane = 0; how & IN_HALVES && lane < type->lanes; lane++)
         value.r[lane] = emit_listed(g, converting, &value.r[lane], 1);
     if (!loads)
@@ -161,7 +164,8 @@ static Value use_image(const Call *call)
         operands[count++] = emit_integer(call->g, 0);
     count = flatten(call, place, place + 1, operands, count) - (call->types[place]->lanes == 4);
     SimInstruction instruction = {reads ? SIM_IMAGE_READ : SIM_IMAGE_WRITE,
-                                  call->node->generic->element, call->types[place]->element, .count = 4};
+                                  call->node->generic->element, call->types[place]->element,
+                                  .count = 4};
     return value_at(emit_listed(call->g, instruction, operands, count), 4);
 }
 
@@ -169,10 +173,13 @@ static Value query_image(const Call *call)
 {
     Value result = {{0}};
     for (int lane = 0; lane < call->node->type->lanes; lane++)
-        result.r[lane] = lane == 3 ? emit_integer(call->g, 0)
-                                   : emit_for_result(call->g, (SimInstruction){SIM_IMAGE_QUERY,
-                                         .variant = (uint8_t)(call->row->variant + lane),
-                                         .a = call->values[0].r[0]});
+        result.r[lane] =
+            lane == 3
+                ? emit_integer(call->g, 0)
+                : emit_for_result(call->g,
+                                  (SimInstruction){SIM_IMAGE_QUERY,
+                                                   .variant = (uint8_t)(call->row->variant + lane),
+                                                   .a = call->values[0].r[0]});
     return result;
 }
 
@@ -186,7 +193,8 @@ static Value print(Generator *g, const Node *call)
     for (uint32_t i = 0; i < call->list.count; i++) {
         const Node *piece = call->list.items[i];
         SimInstruction instruction = {SIM_PRINT, piece->a ? piece->a->type->element : SIM_U8,
-                                      .variant = i + 1 == call->list.count, .name = piece->builtin->name};
+                                      .variant = i + 1 == call->list.count,
+                                      .name = piece->builtin->name};
         emit_listed(g, instruction, values[i].r, piece->a ? piece->a->type->lanes : 0);
     }
     free(values);
@@ -218,9 +226,10 @@ static Value generate_form(const Call *call)
         return one(query(g, row->variant, first));
     case FORM_ATOMIC:
         last = last ? last : emit_integer(g, 1);
-        return one(emit_for_result(g, (SimInstruction){SIM_ATOMIC, call->node->type->element,
-                                       .variant = row->variant, .a = first, .b = last,
-                                       .c = call->count == 3 ? call->values[1].r[0] : last}));
+        return one(emit_for_result(
+            g, (SimInstruction){SIM_ATOMIC, call->node->type->element, .variant = row->variant,
+                                .a = first, .b = last,
+                                .c = call->count == 3 ? call->values[1].r[0] : last}));
     case FORM_BARRIER:
     case FORM_WAIT:
         emit(g, (SimInstruction){row->form == FORM_WAIT ? SIM_WAIT : SIM_BARRIER,

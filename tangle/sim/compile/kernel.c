@@ -8,7 +8,8 @@ static SimParameter describe_parameter(Generator *g, Symbol *symbol)
     const Type *inner = is_pointer ? type_innermost(type->to) : type;
     SimParameter parameter = {
         .name = symbol->name,
-        .type_name = arena_printf(g->c->arena, "%s%s", inner->name ? inner->name : "void", is_pointer ? "*" : ""),
+        .type_name = arena_printf(g->c->arena, "%s%s", inner->name ? inner->name : "void",
+                                  is_pointer ? "*" : ""),
         .kind = is_pointer                   ? SIM_PARAMETER_POINTER
                 : type->kind == TYPE_RECORD  ? SIM_PARAMETER_STRUCTURE
                 : type->kind == TYPE_IMAGE   ? SIM_PARAMETER_IMAGE

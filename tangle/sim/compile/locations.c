@@ -44,8 +44,8 @@ static Location locate_swizzle(Generator *g, const Node *node)
     part.type = node->type;
     for (int i = 0; i < node->type->lanes; i++) {
         bool is_there = node->picks[i] < whole.type->lanes;
-        part.parts.r[i] = is_there || whole.in_memory ? whole.parts.r[node->picks[i]]
-                                                      : emit_registers(g, 1);
+        part.parts.r[i] =
+            is_there || whole.in_memory ? whole.parts.r[node->picks[i]] : emit_registers(g, 1);
         if (!is_there && !whole.in_memory)
             emit(g, (SimInstruction){SIM_UNSET, .d = part.parts.r[i], .name = "a fourth element"});
     }
@@ -96,11 +96,10 @@ static void transfer(Generator *g, const Location *location, SimOpcode opcode, u
             run++;
         uint32_t address = emit_offset(g, location->address, emit_integer(g, parts[i]),
                                        sim_type_size(type->element));
-        emit(g, (SimInstruction){opcode, type->element, .count = (uint8_t)run,
-                                 .variant = type->is.is_volatile, .a = address,
-                                 .d = opcode == SIM_LOAD ? first + i : 0,
-                                 .b = opcode == SIM_LOAD ? 0 : first + i,
-                                 .number = location->alignment});
+        emit(g, (SimInstruction){
+                    opcode, type->element, .count = (uint8_t)run, .variant = type->is.is_volatile,
+                    .a = address, .d = opcode == SIM_LOAD ? first + i : 0,
+                    .b = opcode == SIM_LOAD ? 0 : first + i, .number = location->alignment});
     }
 }
 

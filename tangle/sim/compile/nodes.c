@@ -48,7 +48,8 @@ Node *node_temporary(Compiler *c, const Token *at, const Type *type, Node *value
     declaration->symbol = symbol;
     declaration->when = value != NULL;
     if (value)
-        node_add(c, declaration, node_new(c, NODE_PART, at, type, node_coerce(c, value, type), NULL));
+        node_add(c, declaration,
+                 node_new(c, NODE_PART, at, type, node_coerce(c, value, type), NULL));
     Node *node = node_new(c, NODE_VARIABLE, at, symbol->type, declaration, NULL);
     node->symbol = symbol;
     return node;
@@ -90,8 +91,9 @@ bool node_is_null(Compiler *c, const Node *node)
 static Node *convert_pointer(Compiler *c, const Token *at, Node *node, const Type *type)
 {
     if (node->type->to->is.space != type->to->is.space && !node_is_null(c, node))
-        return fail(c, at, "a '%s' cannot become a '%s': that changes the address space of the "
-                           "pointer",
+        return fail(c, at,
+                    "a '%s' cannot become a '%s': that changes the address space of the "
+                    "pointer",
                     type_text(c, node->type), type_text(c, type));
     return node_convert(c, node, type);
 }

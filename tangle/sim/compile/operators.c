@@ -115,7 +115,7 @@ static Node *number_operation(Compiler *c, const Token *at, size_t row, Node *a,
                      node_convert(c, a, type), node_convert(c, b, type));
 }
 
-Node *node_binary(Compiler *c, const Token *at, const char *operator, Node *a, Node *b)
+Node *node_binary(Compiler *c, const Token *at, const char *operator, Node * a, Node *b)
 {
     a = node_value(c, a);
     b = node_value(c, b);
@@ -151,8 +151,8 @@ static const Type *type_of_choice(Compiler *c, const Token *at, const Node *a, c
 {
     if (is_arithmetic(a->type) && is_arithmetic(b->type))
         return common_type(c, at, a->type, b->type);
-    bool takes_second = b->type->kind == TYPE_VOID ||
-                        (b->type->kind == TYPE_POINTER && node_is_null(c, a));
+    bool takes_second =
+        b->type->kind == TYPE_VOID || (b->type->kind == TYPE_POINTER && node_is_null(c, a));
     return takes_second ? b->type : a->type;
 }
 
@@ -164,8 +164,8 @@ Node *node_choice(Compiler *c, const Token *at, Node *a, Node *b, Node *otherwis
     const Type *type = type_of_choice(c, at, b, otherwise);
     if (is_vector(a->type)) {
         if (is_scalar(type))
-            type = c->numbers[type_same(b->type, otherwise->type) ? b->type->element : type->element]
-                             [a->type->lanes];
+            type = c->numbers[type_same(b->type, otherwise->type) ? b->type->element
+                                                                  : type->element][a->type->lanes];
         if (a->type->element >= SIM_F32 || !is_vector(type) || type->lanes != a->type->lanes ||
             type_size(type) != type_size(a->type))
             return fail(c, at, "a '%s' cannot choose between values of '%s'", a->type->name,

@@ -86,9 +86,9 @@ static bool holds(Compiler *c, const Token *directive, Tokens line)
     if (is(directive, "ifdef") || is(directive, "ifndef"))
         return is_defined(line.items) == is(directive, "ifdef");
     line = macro_expand_all(c, replace_defined(c, line));
-    for (Token *token = line.items; token < line.items + line.count; token++)
-        if (token->kind == TOKEN_WORD)
-            *token = truth_token(c, *token, is(token, "true"));
+    for (size_t i = 0; i < line.count; i++)
+        if (line.items[i].kind == TOKEN_WORD)
+            line.items[i] = truth_token(c, line.items[i], is(&line.items[i], "true"));
     PUSH(c->arena, line,
          (Token){.name = c->end.name, .line = directive->line, .column = directive->column});
     c->next = line.items;
@@ -166,7 +166,8 @@ static void include(Preprocessor *p, const Token *at, Tokens line)
         return;
     }
     const char *from = at->line->file, *slash = strrchr(from, '/');
-    if (slash && open_file(p, at, arena_printf(c->arena, "%.*s/%s", (int)(slash - from), from, name)))
+    if (slash &&
+        open_file(p, at, arena_printf(c->arena, "%.*s/%s", (int)(slash - from), from, name)))
         return;
     for (uint32_t i = 0; i < c->include_folders.count; i++)
         if (open_file(p, at, arena_printf(c->arena, "%s/%s", c->include_folders.items[i], name)))

@@ -19,8 +19,8 @@ static int read_length(const char **format)
     static const struct {
         const char *letters;
         int type;
-    } lengths[] = {{"hh", SIM_I8}, {"hl", SIM_I32}, {"h", SIM_I16},
-                   {"ll", SIM_I64}, {"l", SIM_I64}, {"z", SIM_I64}};
+    } lengths[] = {{"hh", SIM_I8},  {"hl", SIM_I32}, {"h", SIM_I16},
+                   {"ll", SIM_I64}, {"l", SIM_I64},  {"z", SIM_I64}};
     for (size_t i = 0; i < COUNT(lengths); i++) {
         if (strncmp(*format, lengths[i].letters, strlen(lengths[i].letters)) == 0) {
             *format += strlen(lengths[i].letters);
@@ -59,7 +59,8 @@ static const char *add_conversion(Compiler *c, Node *call, const char *start, No
     const char *rest = at;
     int length = read_length(&rest);
     char letter = *rest;
-    if (!letter || !strchr("diouxXfFeEgGaAcsp", letter) || width > MAX_FIELD || precision > MAX_FIELD) {
+    if (!letter || !strchr("diouxXfFeEgGaAcsp", letter) || width > MAX_FIELD ||
+        precision > MAX_FIELD) {
         fail(c, call->at, "printf has no conversion '%.*s'", (int)(rest - start) + 1, start);
         return "";
     }
@@ -67,7 +68,8 @@ static const char *add_conversion(Compiler *c, Node *call, const char *start, No
     if (!value)
         fail(c, argument ? argument->at : call->at, "printf's '%.*s' is given %s",
              (int)(rest - start) + 1, start,
-             argument ? arena_printf(c->arena, "a '%s'", type_text(c, argument->type)) : "no value");
+             argument ? arena_printf(c->arena, "a '%s'", type_text(c, argument->type))
+                      : "no value");
     add_piece(c, call,
               letter == 'p' ? "%#llx"
                             : arena_printf(c->arena, "%.*s%s%c", flags, start,
@@ -95,9 +97,10 @@ Node *node_printf(Compiler *c, const Token *name, Nodes arguments)
         size_t plain = is_escaped ? 1 : strcspn(format, "%");
         if (plain > 0)
             add_piece(c, call, arena_copy(c->arena, format, plain), NULL);
-        format = plain > 0 ? format + plain + is_escaped
-                           : add_conversion(c, call, format,
-                                            next < arguments.count ? arguments.items[next++] : NULL);
+        format = plain > 0
+                     ? format + plain + is_escaped
+                     : add_conversion(c, call, format,
+                                      next < arguments.count ? arguments.items[next++] : NULL);
     }
     return call;
 }

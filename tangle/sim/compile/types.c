@@ -39,11 +39,11 @@ void types_declare(Compiler *c)
         int lanes = widths[w];
         const char *suffix = lanes > 1 ? arena_printf(c->arena, "%d", lanes) : "";
         for (SimType element = 0; element <= SIM_F64; element++)
-            c->numbers[element][lanes] =
-                declare(c, (Type){TYPE_NUMBER, element, lanes,
-                                  .name = arena_printf(c->arena, "%s%s", scalars[element], suffix)});
-        declare(c, (Type){TYPE_HALF, SIM_U16, lanes,
-                          .name = arena_printf(c->arena, "half%s", suffix)});
+            c->numbers[element][lanes] = declare(
+                c, (Type){TYPE_NUMBER, element, lanes,
+                          .name = arena_printf(c->arena, "%s%s", scalars[element], suffix)});
+        declare(
+            c, (Type){TYPE_HALF, SIM_U16, lanes, .name = arena_printf(c->arena, "half%s", suffix)});
     }
     for (size_t i = 0; i < COUNT(images); i++)
         declare(c, (Type){TYPE_IMAGE, SIM_U64, 1, images[i].name, .length = images[i].coordinates});

@@ -41,7 +41,8 @@ cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room
         return CL_INVALID_VALUE;
     if (count)
         *count = 0;
-    if (!(type & (CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_ACCELERATOR)))
+    if (!(type & (CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU |
+                  CL_DEVICE_TYPE_ACCELERATOR)))
         return type & CL_DEVICE_TYPE_CUSTOM ? CL_DEVICE_NOT_FOUND : CL_INVALID_DEVICE_TYPE;
     if (devices)
         *devices = &the_device;
@@ -55,10 +56,20 @@ enum {
            CL_FP_ROUND_TO_INF | CL_FP_FMA
 };
 
-#define UINT(name, value) {CL_DEVICE_##name, sizeof(cl_uint), value}
-#define ULONG(name, value) {CL_DEVICE_##name, sizeof(cl_ulong), value}
-#define SIZE(name, value) {CL_DEVICE_##name, sizeof(size_t), value}
-#define WIDTH(type, value) UINT(PREFERRED_VECTOR_WIDTH_##type, value), UINT(NATIVE_VECTOR_WIDTH_##type, value)
+#define UINT(name, value)                                                                          \
+    {                                                                                              \
+        CL_DEVICE_##name, sizeof(cl_uint), value                                                   \
+    }
+#define ULONG(name, value)                                                                         \
+    {                                                                                              \
+        CL_DEVICE_##name, sizeof(cl_ulong), value                                                  \
+    }
+#define SIZE(name, value)                                                                          \
+    {                                                                                              \
+        CL_DEVICE_##name, sizeof(size_t), value                                                    \
+    }
+#define WIDTH(type, value)                                                                         \
+    UINT(PREFERRED_VECTOR_WIDTH_##type, value), UINT(NATIVE_VECTOR_WIDTH_##type, value)
 
 static const struct {
     cl_device_info name;
@@ -171,7 +182,9 @@ cl_context clCreateContext(const cl_context_properties *properties, cl_uint coun
     size_t length = 0;
     for (; properties && properties[length]; length += 2) {
         if (properties[length] == CL_CONTEXT_PLATFORM)
-            error = properties[length + 1] == (cl_context_properties)&the_platform ? error : CL_INVALID_PLATFORM;
+            error = properties[length + 1] == (cl_context_properties)&the_platform
+                        ? error
+                        : CL_INVALID_PLATFORM;
         else if (properties[length] != CL_CONTEXT_INTEROP_USER_SYNC)
             error = CL_INVALID_PROPERTY;
     }
@@ -188,7 +201,8 @@ cl_context clCreateContextFromType(const cl_context_properties *properties, cl_d
 {
     cl_device_id device = NULL;
     cl_int error = clGetDeviceIDs(NULL, type, 1, &device, NULL);
-    return error ? created(NULL, error, status) : clCreateContext(properties, 1, &device, notify, data, status);
+    return error ? created(NULL, error, status)
+                 : clCreateContext(properties, 1, &device, notify, data, status);
 }
 
 cl_int clGetContextInfo(cl_context context, cl_context_info what, QUESTION)
@@ -204,7 +218,8 @@ cl_int clGetContextInfo(cl_context context, cl_context_info what, QUESTION)
     case CL_CONTEXT_DEVICES:
         return ANSWER(cl_device_id, &the_device);
     case CL_CONTEXT_PROPERTIES:
-        return ANSWER_BYTES(context->properties.items, context->properties.count * sizeof(cl_context_properties));
+        return ANSWER_BYTES(context->properties.items,
+                            context->properties.count * sizeof(cl_context_properties));
     default:
         return CL_INVALID_VALUE;
     }

@@ -180,7 +180,8 @@ void *created(void *object, cl_int error, cl_int *status);
 cl_int answer(QUESTION, const void *value, size_t size);
 #define ANSWER_BYTES(value, size) answer(room, out, size_out, value, size)
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define ANSWER(Type, ...) answer(room, out, size_out, (Type[]){__VA_ARGS__}, sizeof((Type[]){__VA_ARGS__}))
+#define ANSWER(Type, ...)                                                                          \
+    answer(room, out, size_out, (Type[]){__VA_ARGS__}, sizeof((Type[]){__VA_ARGS__}))
 #define ANSWER_TEXT(text) ANSWER_BYTES(text, strlen(text) + 1)
 
 /* CL_SUCCESS if this is a list of the one device, or no list at all. */
@@ -223,8 +224,8 @@ typedef struct {
     uint8_t pattern[128]; /* in place of `from` */
 } Transfer;
 
-cl_int transfer_enqueue(cl_command_queue queue, cl_command_type type, Transfer transfer, bool blocks,
-                        WAITS);
+cl_int transfer_enqueue(cl_command_queue queue, cl_command_type type, Transfer transfer,
+                        bool blocks, WAITS);
 void *transfer_map(cl_command_queue queue, cl_command_type type, Transfer transfer,
                    cl_map_flags flags, bool blocks, WAITS, cl_int *status);
 

@@ -35,7 +35,8 @@ static cl_int run(void *work)
     return ending == SIM_FINISHED && is_logged ? CL_COMPLETE : CL_OUT_OF_RESOURCES;
 }
 
-static cl_int set_range(SimLaunch *launch, const size_t *offset, const size_t *global, const size_t *local)
+static cl_int set_range(SimLaunch *launch, const size_t *offset, const size_t *global,
+                        const size_t *local)
 {
     const uint32_t *required = launch->kernel->required_group;
     if (launch->dimensions < 1 || launch->dimensions > 3)
@@ -51,7 +52,8 @@ static cl_int set_range(SimLaunch *launch, const size_t *offset, const size_t *g
         uint64_t size = !local ? CHOSEN_GROUP / group : is_given ? local[d] : 1;
         while (!local && launch->global[d] % size)
             size--;
-        if (size == 0 || launch->global[d] % size || (required[d] && (!local || size != required[d])))
+        if (size == 0 || launch->global[d] % size ||
+            (required[d] && (!local || size != required[d])))
             return CL_INVALID_WORK_GROUP_SIZE;
         launch->local[d] = size;
         group *= size <= SIM_MAX_GROUP ? size : SIM_MAX_GROUP + 1;
@@ -60,7 +62,8 @@ static cl_int set_range(SimLaunch *launch, const size_t *offset, const size_t *g
     if (group > SIM_MAX_GROUP)
         return CL_INVALID_WORK_GROUP_SIZE;
     if (items > SIM_MAX_ITEMS)
-        fprintf(stderr, SIMULATOR_NAME ": %.0f work-items are over the limit of %d\n", items, SIM_MAX_ITEMS);
+        fprintf(stderr, SIMULATOR_NAME ": %.0f work-items are over the limit of %d\n", items,
+                SIM_MAX_ITEMS);
     return items > SIM_MAX_ITEMS ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
 }
 
@@ -80,8 +83,13 @@ static cl_int set_arguments(cl_event command, SimLaunch *launch, cl_kernel kerne
             return CL_OUT_OF_RESOURCES;
         command_hold(command, memory);
         if (memory)
-            arguments[i] = (SimArgument){NULL, memory->storage, memory->offset, memory->size, memory->flags & CL_MEM_WRITE_ONLY,
-                                         memory->flags & CL_MEM_READ_ONLY, memory->image.type ? &memory->image : NULL};
+            arguments[i] = (SimArgument){NULL,
+                                         memory->storage,
+                                         memory->offset,
+                                         memory->size,
+                                         memory->flags & CL_MEM_WRITE_ONLY,
+                                         memory->flags & CL_MEM_READ_ONLY,
+                                         memory->image.type ? &memory->image : NULL};
         else if (parameter->kind == SIM_PARAMETER_POINTER)
             arguments[i].size = given->size;
         else
@@ -90,8 +98,9 @@ static cl_int set_arguments(cl_event command, SimLaunch *launch, cl_kernel kerne
     return kernel_local_bytes(kernel) > SIM_LOCAL_BYTES ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
 }
 
-cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
-                              const size_t *global, const size_t *local, WAITS)
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t *offset, const size_t *global, const size_t *local,
+                              WAITS)
 {
     LOCKED;
     if (!is_a(kernel, KIND_KERNEL))
@@ -101,7 +110,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     *launch = (SimLaunch){kernel->program->build.program, kernel->code, .dimensions = dimensions};
     command_hold(command, kernel);
     cl_int error = set_arguments(command, launch, kernel);
-    return command_submit(command, error ? error : set_range(launch, offset, global, local), false, PASS_WAITS);
+    return command_submit(command, error ? error : set_range(launch, offset, global, local), false,
+                          PASS_WAITS);
 }
 
 cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, WAITS)

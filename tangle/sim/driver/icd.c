@@ -7,40 +7,54 @@
 
 /* The loader does not check for gaps in the table, so what the device lacks still answers. */
 #define LACKING(F)                                                                                 \
-    F(clSetCommandQueueProperty) F(clCreateSubDevices) F(clEnqueueNativeKernel) F(clGetPipeInfo)   \
-    F(clEnqueueSVMFree) F(clEnqueueSVMMemcpy) F(clEnqueueSVMMemFill) F(clEnqueueSVMMap)            \
-    F(clEnqueueSVMUnmap) F(clEnqueueSVMMigrateMem) F(clSetKernelArgSVMPointer)                     \
-    F(clSetKernelExecInfo) F(clGetDeviceAndHostTimer) F(clGetHostTimer)                            \
-    F(clSetDefaultDeviceCommandQueue) F(clSetProgramReleaseCallback)                               \
-    F(clSetProgramSpecializationConstant) F(clSetContextDestructorCallback) F(clGetGLObjectInfo)   \
-    F(clGetGLTextureInfo) F(clEnqueueAcquireGLObjects) F(clEnqueueReleaseGLObjects)                \
-    F(clGetGLContextInfoKHR) F(clSVMFree)
+    F(clSetCommandQueueProperty)                                                                   \
+    F(clCreateSubDevices) F(clEnqueueNativeKernel) F(clGetPipeInfo) F(clEnqueueSVMFree)            \
+        F(clEnqueueSVMMemcpy) F(clEnqueueSVMMemFill) F(clEnqueueSVMMap) F(clEnqueueSVMUnmap)       \
+            F(clEnqueueSVMMigrateMem) F(clSetKernelArgSVMPointer) F(clSetKernelExecInfo)           \
+                F(clGetDeviceAndHostTimer) F(clGetHostTimer) F(clSetDefaultDeviceCommandQueue)     \
+                    F(clSetProgramReleaseCallback) F(clSetProgramSpecializationConstant)           \
+                        F(clSetContextDestructorCallback) F(clGetGLObjectInfo)                     \
+                            F(clGetGLTextureInfo) F(clEnqueueAcquireGLObjects)                     \
+                                F(clEnqueueReleaseGLObjects) F(clGetGLContextInfoKHR) F(clSVMFree)
 
-#define PRESENT(F)                                                                                 \
-    F(clGetPlatformIDs) F(clGetPlatformInfo) F(clGetDeviceIDs) F(clGetDeviceInfo)                  \
-    F(clRetainDevice) F(clReleaseDevice) F(clCreateContext) F(clCreateContextFromType)             \
-    F(clRetainContext) F(clReleaseContext) F(clGetContextInfo) F(clCreateCommandQueue)             \
-    F(clCreateCommandQueueWithProperties) F(clRetainCommandQueue) F(clReleaseCommandQueue)         \
-    F(clGetCommandQueueInfo) F(clCreateBuffer) F(clCreateSubBuffer) F(clCreateImage)               \
-    F(clCreateImage2D) F(clCreateImage3D) F(clRetainMemObject) F(clReleaseMemObject)               \
-    F(clGetSupportedImageFormats) F(clGetMemObjectInfo) F(clGetImageInfo)                          \
-    F(clSetMemObjectDestructorCallback) F(clCreateSampler) F(clRetainSampler) F(clReleaseSampler)  \
-    F(clGetSamplerInfo) F(clCreateProgramWithSource) F(clCreateProgramWithBinary)                  \
-    F(clRetainProgram) F(clReleaseProgram) F(clBuildProgram) F(clCompileProgram) F(clLinkProgram)  \
-    F(clUnloadCompiler) F(clUnloadPlatformCompiler) F(clGetProgramInfo) F(clGetProgramBuildInfo)   \
-    F(clCreateKernel) F(clCreateKernelsInProgram) F(clRetainKernel) F(clReleaseKernel)             \
-    F(clSetKernelArg) F(clGetKernelInfo) F(clGetKernelArgInfo) F(clGetKernelWorkGroupInfo)         \
-    F(clGetKernelSubGroupInfo) F(clWaitForEvents) F(clGetEventInfo) F(clRetainEvent)               \
-    F(clReleaseEvent) F(clGetEventProfilingInfo) F(clSetEventCallback) F(clCreateUserEvent)        \
-    F(clSetUserEventStatus) F(clFlush) F(clFinish) F(clEnqueueReadBuffer) F(clEnqueueWriteBuffer)  \
-    F(clEnqueueCopyBuffer) F(clEnqueueFillBuffer) F(clEnqueueReadBufferRect)                       \
-    F(clEnqueueWriteBufferRect) F(clEnqueueCopyBufferRect) F(clEnqueueReadImage)                   \
-    F(clEnqueueWriteImage) F(clEnqueueCopyImage) F(clEnqueueFillImage)                             \
-    F(clEnqueueCopyImageToBuffer) F(clEnqueueCopyBufferToImage) F(clEnqueueMapBuffer)              \
-    F(clEnqueueMapImage) F(clEnqueueUnmapMemObject) F(clEnqueueMigrateMemObjects)                  \
-    F(clEnqueueNDRangeKernel) F(clEnqueueTask) F(clEnqueueMarker) F(clEnqueueMarkerWithWaitList)   \
-    F(clEnqueueBarrier) F(clEnqueueBarrierWithWaitList) F(clEnqueueWaitForEvents)                  \
-    F(clGetExtensionFunctionAddress) F(clGetExtensionFunctionAddressForPlatform)
+#define PRESENT(F)                                                                                         \
+    F(clGetPlatformIDs)                                                                                    \
+    F(clGetPlatformInfo) F(clGetDeviceIDs) F(clGetDeviceInfo) F(clRetainDevice) F(clReleaseDevice) F(      \
+        clCreateContext) F(clCreateContextFromType) F(clRetainContext) F(clReleaseContext)                 \
+        F(clGetContextInfo) F(clCreateCommandQueue) F(clCreateCommandQueueWithProperties) F(               \
+            clRetainCommandQueue) F(clReleaseCommandQueue) F(clGetCommandQueueInfo) F(clCreateBuffer)      \
+            F(clCreateSubBuffer) F(clCreateImage) F(clCreateImage2D) F(clCreateImage3D) F(                 \
+                clRetainMemObject) F(clReleaseMemObject) F(clGetSupportedImageFormats)                     \
+                F(clGetMemObjectInfo) F(clGetImageInfo) F(clSetMemObjectDestructorCallback) F(             \
+                    clCreateSampler) F(clRetainSampler) F(clReleaseSampler) F(clGetSamplerInfo)            \
+                    F(clCreateProgramWithSource) F(clCreateProgramWithBinary) F(clRetainProgram) F(        \
+                        clReleaseProgram) F(clBuildProgram) F(clCompileProgram) F(clLinkProgram)           \
+                        F(clUnloadCompiler) F(clUnloadPlatformCompiler) F(clGetProgramInfo) F(             \
+                            clGetProgramBuildInfo) F(clCreateKernel) F(clCreateKernelsInProgram)           \
+                            F(clRetainKernel) F(clReleaseKernel) F(clSetKernelArg) F(                      \
+                                clGetKernelInfo) F(clGetKernelArgInfo) F(clGetKernelWorkGroupInfo)         \
+                                F(clGetKernelSubGroupInfo) F(clWaitForEvents) F(clGetEventInfo) F(         \
+                                    clRetainEvent) F(clReleaseEvent) F(clGetEventProfilingInfo)            \
+                                    F(clSetEventCallback) F(clCreateUserEvent) F(                          \
+                                        clSetUserEventStatus) F(clFlush) F(clFinish)                       \
+                                        F(clEnqueueReadBuffer) F(clEnqueueWriteBuffer) F(                  \
+                                            clEnqueueCopyBuffer) F(clEnqueueFillBuffer)                    \
+                                            F(clEnqueueReadBufferRect) F(clEnqueueWriteBufferRect) F(      \
+                                                clEnqueueCopyBufferRect) F(clEnqueueReadImage)             \
+                                                F(clEnqueueWriteImage) F(clEnqueueCopyImage) F(            \
+                                                    clEnqueueFillImage) F(clEnqueueCopyImageToBuffer)      \
+                                                    F(clEnqueueCopyBufferToImage) F(                       \
+                                                        clEnqueueMapBuffer) F(clEnqueueMapImage)           \
+                                                        F(clEnqueueUnmapMemObject) F(                      \
+                                                            clEnqueueMigrateMemObjects)                    \
+                                                            F(clEnqueueNDRangeKernel) F(                   \
+                                                                clEnqueueTask) F(clEnqueueMarker)          \
+                                                                F(clEnqueueMarkerWithWaitList) F(          \
+                                                                    clEnqueueBarrier)                      \
+                                                                    F(clEnqueueBarrierWithWaitList)        \
+                                                                        F(clEnqueueWaitForEvents) F(       \
+                                                                            clGetExtensionFunctionAddress) \
+                                                                            F(clGetExtensionFunctionAddressForPlatform)
 
 static cl_int invalid_operation(void)
 {
@@ -57,9 +71,12 @@ static void *no_memory(cl_context context, cl_svm_mem_flags flags, size_t size, 
     {                                                                                              \
         return created(NULL, CL_INVALID_OPERATION, status);                                        \
     }
-REFUSAL(cl_mem, no_pipe, cl_context c, cl_mem_flags f, cl_uint s, cl_uint n, const cl_pipe_properties *p)
-REFUSAL(cl_mem, no_buffer, cl_context c, const cl_mem_properties *p, cl_mem_flags f, size_t s, void *h)
-REFUSAL(cl_mem, no_image, cl_context c, const cl_mem_properties *p, cl_mem_flags f, const cl_image_format *i, const cl_image_desc *d, void *h)
+REFUSAL(cl_mem, no_pipe, cl_context c, cl_mem_flags f, cl_uint s, cl_uint n,
+        const cl_pipe_properties *p)
+REFUSAL(cl_mem, no_buffer, cl_context c, const cl_mem_properties *p, cl_mem_flags f, size_t s,
+        void *h)
+REFUSAL(cl_mem, no_image, cl_context c, const cl_mem_properties *p, cl_mem_flags f,
+        const cl_image_format *i, const cl_image_desc *d, void *h)
 REFUSAL(cl_mem, no_gl_buffer, cl_context c, cl_mem_flags f, cl_GLuint b)
 REFUSAL(cl_mem, no_gl_texture, cl_context c, cl_mem_flags f, cl_GLenum t, cl_GLint m, cl_GLuint n)
 REFUSAL(cl_sampler, no_sampler, cl_context c, const cl_sampler_properties *p)

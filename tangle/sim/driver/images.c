@@ -24,34 +24,45 @@ static cl_int describe(SimImage *image, const cl_image_format *format, const cl_
     if (type < CL_MEM_OBJECT_IMAGE2D || type > CL_MEM_OBJECT_IMAGE1D_BUFFER ||
         (type == CL_MEM_OBJECT_IMAGE1D_BUFFER) != is_a(shape->buffer, KIND_MEMORY))
         return CL_INVALID_IMAGE_DESCRIPTOR;
-    *image = (SimImage){type, format->image_channel_order, format->image_channel_data_type, shape->image_width,
-                        has_rows(type) ? shape->image_height : 1, type == CL_MEM_OBJECT_IMAGE3D ? shape->image_depth : 1,
+    *image = (SimImage){type,
+                        format->image_channel_order,
+                        format->image_channel_data_type,
+                        shape->image_width,
+                        has_rows(type) ? shape->image_height : 1,
+                        type == CL_MEM_OBJECT_IMAGE3D ? shape->image_depth : 1,
                         has_layers(type) ? shape->image_array_size : 1,
-                        .pixel_bytes = sim_pixel_bytes(format->image_channel_order, format->image_channel_data_type)};
+                        .pixel_bytes = sim_pixel_bytes(format->image_channel_order,
+                                                       format->image_channel_data_type)};
     if (!image->pixel_bytes)
         return CL_IMAGE_FORMAT_NOT_SUPPORTED;
     size_t widest = shape->buffer ? shape->buffer->size / image->pixel_bytes : MAX_IMAGE_SIDE;
-    if (image->width - 1 >= widest || image->height - 1 >= MAX_IMAGE_SIDE || image->depth * image->layers - 1 >= MAX_IMAGE_DEPTH)
+    if (image->width - 1 >= widest || image->height - 1 >= MAX_IMAGE_SIDE ||
+        image->depth * image->layers - 1 >= MAX_IMAGE_DEPTH)
         return CL_INVALID_IMAGE_SIZE;
     size_t row = image->width * image->pixel_bytes;
     image->row_pitch = shape->image_row_pitch ? shape->image_row_pitch : row;
     size_t slice = image->row_pitch * image->height;
-    image->slice_pitch = shape->image_slice_pitch && image->depth * image->layers > 1 ? shape->image_slice_pitch : slice;
+    image->slice_pitch = shape->image_slice_pitch && image->depth * image->layers > 1
+                             ? shape->image_slice_pitch
+                             : slice;
     if (image->row_pitch < row || image->slice_pitch < slice)
         return CL_INVALID_IMAGE_DESCRIPTOR;
-    bool fits = (double)image->row_pitch * (double)image->height <= MAX_BUFFER_BYTES &&
-                (double)image->slice_pitch * (double)(image->depth * image->layers) <= MAX_BUFFER_BYTES;
+    bool fits =
+        (double)image->row_pitch * (double)image->height <= MAX_BUFFER_BYTES &&
+        (double)image->slice_pitch * (double)(image->depth * image->layers) <= MAX_BUFFER_BYTES;
     return fits ? CL_SUCCESS : CL_INVALID_IMAGE_SIZE;
 }
 
-cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *format, const cl_image_desc *shape, void *host, cl_int *status)
+cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *format,
+                     const cl_image_desc *shape, void *host, cl_int *status)
 {
     LOCKED;
     SimImage image;
     cl_int error = describe(&image, format, shape);
     if (error)
         return created(NULL, error, status);
-    size_t size = (image.depth * image.layers - 1) * image.slice_pitch + (image.height - 1) * image.row_pitch + image.width * image.pixel_bytes;
+    size_t size = (image.depth * image.layers - 1) * image.slice_pitch +
+                  (image.height - 1) * image.row_pitch + image.width * image.pixel_bytes;
     cl_mem memory = memory_new(context, flags, size, host, shape->buffer, status);
     if (!memory)
         return NULL;
@@ -62,19 +73,24 @@ cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_form
     return memory;
 }
 
-cl_mem clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *format, size_t width, size_t height, size_t row, void *host, cl_int *status)
+cl_mem clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *format,
+                       size_t width, size_t height, size_t row, void *host, cl_int *status)
 {
     cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, width, height, .image_row_pitch = row};
     return clCreateImage(context, flags, format, &shape, host, status);
 }
 
-cl_mem clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_format *format, size_t width, size_t height, size_t depth, size_t row, size_t slice, void *host, cl_int *status)
+cl_mem clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_format *format,
+                       size_t width, size_t height, size_t depth, size_t row, size_t slice,
+                       void *host, cl_int *status)
 {
-    cl_image_desc shape = {CL_MEM_OBJECT_IMAGE3D, width, height, depth, .image_row_pitch = row, .image_slice_pitch = slice};
+    cl_image_desc shape = {CL_MEM_OBJECT_IMAGE3D,     width, height, depth, .image_row_pitch = row,
+                           .image_slice_pitch = slice};
     return clCreateImage(context, flags, format, &shape, host, status);
 }
 
-cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type type, cl_uint room, cl_image_format *formats, cl_uint *count_out)
+cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type type,
+                                  cl_uint room, cl_image_format *formats, cl_uint *count_out)
 {
     (void)flags;
     if (!is_a(context, KIND_CONTEXT))
@@ -135,14 +151,17 @@ static Side in_image(Transfer *transfer, cl_mem memory, const size_t *origin, co
     }
     const SimImage *image = &memory->image;
     bool rows_are_layers = image->type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
-    size_t sizes[] = {image->width, rows_are_layers ? image->layers : image->height, rows_are_layers ? 1 : image->depth * image->layers};
+    size_t sizes[] = {image->width, rows_are_layers ? image->layers : image->height,
+                      rows_are_layers ? 1 : image->depth * image->layers};
     for (int d = 0; d < 3; d++) {
         transfer->region[d] = region[d] * (d == 0 ? image->pixel_bytes : 1);
         if (origin[d] > sizes[d] || region[d] > sizes[d] - origin[d])
             transfer->error = CL_INVALID_VALUE;
     }
     size_t row = rows_are_layers ? image->slice_pitch : image->row_pitch;
-    return (Side){memory, NULL, origin[0] * image->pixel_bytes + origin[1] * row + origin[2] * image->slice_pitch, row, image->slice_pitch};
+    return (Side){memory, NULL,
+                  origin[0] * image->pixel_bytes + origin[1] * row + origin[2] * image->slice_pitch,
+                  row, image->slice_pitch};
 }
 
 static Side beside(const Transfer *transfer, const Side *image, Side side, size_t row, size_t slice)
@@ -162,7 +181,9 @@ static Side packed_in(Transfer *transfer, const Side *image, cl_mem buffer, size
     return (Side){0};
 }
 
-cl_int clEnqueueReadImage(cl_command_queue queue, cl_mem image, cl_bool blocks, const size_t *origin, const size_t *region, size_t row, size_t slice, void *host, WAITS)
+cl_int clEnqueueReadImage(cl_command_queue queue, cl_mem image, cl_bool blocks,
+                          const size_t *origin, const size_t *region, size_t row, size_t slice,
+                          void *host, WAITS)
 {
     Transfer transfer = {0};
     transfer.from = in_image(&transfer, image, origin, region);
@@ -170,7 +191,9 @@ cl_int clEnqueueReadImage(cl_command_queue queue, cl_mem image, cl_bool blocks, 
     return transfer_enqueue(queue, CL_COMMAND_READ_IMAGE, transfer, blocks, PASS_WAITS);
 }
 
-cl_int clEnqueueWriteImage(cl_command_queue queue, cl_mem image, cl_bool blocks, const size_t *origin, const size_t *region, size_t row, size_t slice, const void *host, WAITS)
+cl_int clEnqueueWriteImage(cl_command_queue queue, cl_mem image, cl_bool blocks,
+                           const size_t *origin, const size_t *region, size_t row, size_t slice,
+                           const void *host, WAITS)
 {
     Transfer transfer = {0};
     transfer.to = in_image(&transfer, image, origin, region);
@@ -178,17 +201,20 @@ cl_int clEnqueueWriteImage(cl_command_queue queue, cl_mem image, cl_bool blocks,
     return transfer_enqueue(queue, CL_COMMAND_WRITE_IMAGE, transfer, blocks, PASS_WAITS);
 }
 
-cl_int clEnqueueCopyImage(cl_command_queue queue, cl_mem from, cl_mem to, const size_t *from_origin, const size_t *to_origin, const size_t *region, WAITS)
+cl_int clEnqueueCopyImage(cl_command_queue queue, cl_mem from, cl_mem to, const size_t *from_origin,
+                          const size_t *to_origin, const size_t *region, WAITS)
 {
     Transfer transfer = {0};
     transfer.from = in_image(&transfer, from, from_origin, region);
     transfer.to = in_image(&transfer, to, to_origin, region);
-    if (!transfer.error && (from->image.order != to->image.order || from->image.data_type != to->image.data_type))
+    if (!transfer.error &&
+        (from->image.order != to->image.order || from->image.data_type != to->image.data_type))
         transfer.error = CL_IMAGE_FORMAT_MISMATCH;
     return transfer_enqueue(queue, CL_COMMAND_COPY_IMAGE, transfer, false, PASS_WAITS);
 }
 
-cl_int clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem image, cl_mem buffer, const size_t *origin, const size_t *region, size_t offset, WAITS)
+cl_int clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem image, cl_mem buffer,
+                                  const size_t *origin, const size_t *region, size_t offset, WAITS)
 {
     Transfer transfer = {0};
     transfer.from = in_image(&transfer, image, origin, region);
@@ -196,7 +222,8 @@ cl_int clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem image, cl_mem b
     return transfer_enqueue(queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER, transfer, false, PASS_WAITS);
 }
 
-cl_int clEnqueueCopyBufferToImage(cl_command_queue queue, cl_mem buffer, cl_mem image, size_t offset, const size_t *origin, const size_t *region, WAITS)
+cl_int clEnqueueCopyBufferToImage(cl_command_queue queue, cl_mem buffer, cl_mem image,
+                                  size_t offset, const size_t *origin, const size_t *region, WAITS)
 {
     Transfer transfer = {0};
     transfer.to = in_image(&transfer, image, origin, region);
@@ -204,38 +231,45 @@ cl_int clEnqueueCopyBufferToImage(cl_command_queue queue, cl_mem buffer, cl_mem 
     return transfer_enqueue(queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE, transfer, false, PASS_WAITS);
 }
 
-cl_int clEnqueueFillImage(cl_command_queue queue, cl_mem image, const void *color, const size_t *origin, const size_t *region, WAITS)
+cl_int clEnqueueFillImage(cl_command_queue queue, cl_mem image, const void *color,
+                          const size_t *origin, const size_t *region, WAITS)
 {
     Transfer transfer = {0};
     transfer.to = in_image(&transfer, image, origin, region);
     if (color && transfer.to.memory) {
         SimValue channels[4];
         for (int i = 0; i < 4; i++)
-            channels[i] = sim_value_of_bits(((const cl_uint *)color)[i], sim_color_type(&image->image));
+            channels[i] =
+                sim_value_of_bits(((const cl_uint *)color)[i], sim_color_type(&image->image));
         sim_pixel_write(&image->image, transfer.pattern, channels);
         transfer.pattern_size = image->image.pixel_bytes;
     }
     return transfer_enqueue(queue, CL_COMMAND_FILL_IMAGE, transfer, false, PASS_WAITS);
 }
 
-void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocks, cl_map_flags flags, const size_t *origin, const size_t *region, size_t *row, size_t *slice, WAITS, cl_int *status)
+void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocks, cl_map_flags flags,
+                        const size_t *origin, const size_t *region, size_t *row, size_t *slice,
+                        WAITS, cl_int *status)
 {
     Transfer transfer = {0};
     transfer.to = in_image(&transfer, image, origin, region);
     if (!transfer.error)
-        transfer.error = row ? clGetImageInfo(image, CL_IMAGE_ROW_PITCH, sizeof *row, row, NULL) : CL_INVALID_VALUE;
+        transfer.error = row ? clGetImageInfo(image, CL_IMAGE_ROW_PITCH, sizeof *row, row, NULL)
+                             : CL_INVALID_VALUE;
     clGetImageInfo(image, CL_IMAGE_SLICE_PITCH, sizeof *slice, slice, NULL);
     return transfer_map(queue, CL_COMMAND_MAP_IMAGE, transfer, flags, blocks, PASS_WAITS, status);
 }
 
 /* ---- Samplers ---- */
 
-cl_sampler clCreateSampler(cl_context context, cl_bool is_normalized, cl_addressing_mode addressing, cl_filter_mode filter, cl_int *status)
+cl_sampler clCreateSampler(cl_context context, cl_bool is_normalized, cl_addressing_mode addressing,
+                           cl_filter_mode filter, cl_int *status)
 {
     LOCKED;
     if (!is_a(context, KIND_CONTEXT))
         return created(NULL, CL_INVALID_CONTEXT, status);
-    if (addressing < CL_ADDRESS_NONE || addressing > CL_ADDRESS_MIRRORED_REPEAT || (filter != CL_FILTER_NEAREST && filter != CL_FILTER_LINEAR))
+    if (addressing < CL_ADDRESS_NONE || addressing > CL_ADDRESS_MIRRORED_REPEAT ||
+        (filter != CL_FILTER_NEAREST && filter != CL_FILTER_LINEAR))
         return created(NULL, CL_INVALID_VALUE, status);
     cl_sampler sampler = handle_new(sizeof *sampler, KIND_SAMPLER, context, NULL);
     sampler->is_normalized = is_normalized;

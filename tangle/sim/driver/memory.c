@@ -38,19 +38,22 @@ static cl_int check_flags(cl_mem_flags flags, const void *host, cl_mem parent)
     return !host != !(flags & FROM_HOST) ? CL_INVALID_HOST_PTR : CL_SUCCESS;
 }
 
-cl_mem memory_new(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_mem parent, cl_int *status)
+cl_mem memory_new(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_mem parent,
+                  cl_int *status)
 {
-    cl_int error = !is_a(context, KIND_CONTEXT)                      ? CL_INVALID_CONTEXT
-                   : size == 0 || size > MAX_BUFFER_BYTES            ? CL_INVALID_BUFFER_SIZE
-                   : !parent && total_bytes + size > MAX_TOTAL_BYTES ? CL_MEM_OBJECT_ALLOCATION_FAILURE
-                                                                     : check_flags(flags, host, parent);
+    cl_int error = !is_a(context, KIND_CONTEXT)           ? CL_INVALID_CONTEXT
+                   : size == 0 || size > MAX_BUFFER_BYTES ? CL_INVALID_BUFFER_SIZE
+                   : !parent && total_bytes + size > MAX_TOTAL_BYTES
+                       ? CL_MEM_OBJECT_ALLOCATION_FAILURE
+                       : check_flags(flags, host, parent);
     if (error)
         return created(NULL, error, status);
     cl_mem memory = handle_new(sizeof *memory, KIND_MEMORY, context, destroy_memory);
     cl_mem_flags inherited = parent ? parent->flags : CL_MEM_READ_WRITE;
     memory->type = CL_MEM_OBJECT_BUFFER;
-    memory->flags = flags | (inherited & (HOST_POINTER | (flags & DEVICE_ACCESS ? 0 : DEVICE_ACCESS) |
-                                          (flags & HOST_ACCESS ? 0 : HOST_ACCESS)));
+    memory->flags =
+        flags | (inherited & (HOST_POINTER | (flags & DEVICE_ACCESS ? 0 : DEVICE_ACCESS) |
+                              (flags & HOST_ACCESS ? 0 : HOST_ACCESS)));
     memory->size = size;
     memory->parent = handle_retain(parent);
     memory->storage = parent ? parent->storage : &memory->own;
@@ -68,7 +71,8 @@ cl_mem memory_new(cl_context context, cl_mem_flags flags, size_t size, void *hos
     return created(memory, CL_SUCCESS, status);
 }
 
-cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status)
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                      cl_int *status)
 {
     LOCKED;
     cl_mem buffer = memory_new(context, flags, size, host, NULL, status);
@@ -77,7 +81,8 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
     return buffer;
 }
 
-cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type, const void *info, cl_int *status)
+cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type,
+                         const void *info, cl_int *status)
 {
     LOCKED;
     const cl_buffer_region *region = info;
@@ -94,7 +99,8 @@ cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_typ
     return buffer;
 }
 
-cl_int clSetMemObjectDestructorCallback(cl_mem memory, void(CL_CALLBACK *call)(cl_mem, void *), void *data)
+cl_int clSetMemObjectDestructorCallback(cl_mem memory, void(CL_CALLBACK *call)(cl_mem, void *),
+                                        void *data)
 {
     LOCKED;
     if (!is_a(memory, KIND_MEMORY) || !call)
@@ -116,7 +122,9 @@ cl_int clGetMemObjectInfo(cl_mem memory, cl_mem_info what, QUESTION)
     case CL_MEM_SIZE:
         return ANSWER(size_t, memory->size);
     case CL_MEM_HOST_PTR:
-        return ANSWER(void *, memory->flags & CL_MEM_USE_HOST_PTR ? memory->storage->bytes + memory->offset : NULL);
+        return ANSWER(void *, memory->flags &CL_MEM_USE_HOST_PTR
+                                  ? memory->storage->bytes + memory->offset
+                                  : NULL);
     case CL_MEM_MAP_COUNT:
         return ANSWER(cl_uint, memory->maps);
     case CL_MEM_REFERENCE_COUNT:

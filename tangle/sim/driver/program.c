@@ -36,7 +36,8 @@ static void add_part(Text *parts, const char *letter, const char *first, const c
     text_add(parts, second, strlen(second) + 1);
 }
 
-cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *status)
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
+                                     const size_t *lengths, cl_int *status)
 {
     LOCKED;
     bool has_all = count && strings;
@@ -46,7 +47,8 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
         return created(NULL, has_all ? CL_INVALID_CONTEXT : CL_INVALID_VALUE, status);
     Text source = {0};
     for (cl_uint i = 0; i < count; i++) {
-        const char *end = lengths && lengths[i] ? memchr(strings[i], 0, lengths[i]) : strchr(strings[i], 0);
+        const char *end =
+            lengths && lengths[i] ? memchr(strings[i], 0, lengths[i]) : strchr(strings[i], 0);
         text_add(&source, strings[i], end ? (size_t)(end - strings[i]) : lengths[i]);
     }
     cl_program program = new_program(context);
@@ -60,16 +62,19 @@ static bool is_binary(const unsigned char *bytes, size_t size)
     size_t ends = 0;
     for (size_t i = sizeof MAGIC; i < size; i++)
         ends += bytes[i] == 0;
-    return size > sizeof MAGIC && memcmp(bytes, MAGIC, sizeof MAGIC - 1) == 0 && !bytes[size - 1] && ends % 2 == 0;
+    return size > sizeof MAGIC && memcmp(bytes, MAGIC, sizeof MAGIC - 1) == 0 && !bytes[size - 1] &&
+           ends % 2 == 0;
 }
 
-cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id *devices, const size_t *sizes,
-                                     const unsigned char **binaries, cl_int *binary_status, cl_int *status)
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id *devices,
+                                     const size_t *sizes, const unsigned char **binaries,
+                                     cl_int *binary_status, cl_int *status)
 {
     LOCKED;
-    cl_int error = !is_a(context, KIND_CONTEXT) ? CL_INVALID_CONTEXT
+    cl_int error = !is_a(context, KIND_CONTEXT)                             ? CL_INVALID_CONTEXT
                    : !count || !sizes || !binaries || !*sizes || !*binaries ? CL_INVALID_VALUE
-                   : !is_binary(*binaries, *sizes) ? CL_INVALID_BINARY : check_devices(count, devices);
+                   : !is_binary(*binaries, *sizes)                          ? CL_INVALID_BINARY
+                                                   : check_devices(count, devices);
     if (binary_status)
         *binary_status = error;
     if (error)
@@ -86,7 +91,8 @@ static SimBuildStatus compile(cl_program program, const char *options, cl_progra
     Arena arena = {0};
     LIST(const char *) units = {0}, settings = {0};
     LIST(SimHeader) headers = {0};
-    for (const char *part = program->parts.bytes; part < program->parts.bytes + program->parts.length;) {
+    for (const char *part = program->parts.bytes;
+         part < program->parts.bytes + program->parts.length;) {
         const char *first = part + (*part != 0), *second = strchr(first, 0) + 1;
         if (*part == 'H') {
             PUSH(&arena, headers, (SimHeader){first, second});
@@ -97,8 +103,9 @@ static SimBuildStatus compile(cl_program program, const char *options, cl_progra
         part = strchr(second, 0) + 1;
     }
     forget_build(program);
-    program->build = sim_compile(&(SimSource){units.items, settings.items, units.count, headers.items, headers.count,
-                                              getenv("CLBOOK_SIM_SEALED") != NULL, type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE});
+    program->build = sim_compile(&(SimSource){
+        units.items, settings.items, units.count, headers.items, headers.count,
+        getenv("CLBOOK_SIM_SEALED") != NULL, type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE});
     arena_free(&arena);
     program->options = arena_printf(&program->handle.arena, "%s", options ? options : "");
     program->status = program->build.program ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
@@ -106,7 +113,8 @@ static SimBuildStatus compile(cl_program program, const char *options, cl_progra
     return program->build.status;
 }
 
-static cl_int begin_build(cl_program program, cl_uint count, const cl_device_id *devices, const char *options)
+static cl_int begin_build(cl_program program, cl_uint count, const cl_device_id *devices,
+                          const char *options)
 {
     cl_int error = !is_a(program, KIND_PROGRAM) ? CL_INVALID_PROGRAM
                    : program->kernel_count      ? CL_INVALID_OPERATION
@@ -118,7 +126,8 @@ static cl_int begin_build(cl_program program, cl_uint count, const cl_device_id 
     return error;
 }
 
-cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices, const char *options, Notify notify, void *data)
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                      const char *options, Notify notify, void *data)
 {
     LOCKED;
     cl_int error = begin_build(program, count, devices, options);
@@ -127,11 +136,14 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
     SimBuildStatus status = compile(program, options, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
     if (notify)
         notify(program, data);
-    return status == SIM_BUILT ? CL_SUCCESS : status == SIM_BAD_OPTIONS ? CL_INVALID_BUILD_OPTIONS : CL_BUILD_PROGRAM_FAILURE;
+    return status == SIM_BUILT         ? CL_SUCCESS
+           : status == SIM_BAD_OPTIONS ? CL_INVALID_BUILD_OPTIONS
+                                       : CL_BUILD_PROGRAM_FAILURE;
 }
 
-cl_int clCompileProgram(cl_program program, cl_uint count, const cl_device_id *devices, const char *options, cl_uint header_count,
-                        const cl_program *headers, const char **names, Notify notify, void *data)
+cl_int clCompileProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                        const char *options, cl_uint header_count, const cl_program *headers,
+                        const char **names, Notify notify, void *data)
 {
     LOCKED;
     cl_int error = begin_build(program, count, devices, options);
@@ -145,23 +157,32 @@ cl_int clCompileProgram(cl_program program, cl_uint count, const cl_device_id *d
     SimBuildStatus status = compile(program, options, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     if (notify)
         notify(program, data);
-    return status == SIM_BUILT ? CL_SUCCESS : status == SIM_BAD_OPTIONS ? CL_INVALID_COMPILER_OPTIONS : CL_COMPILE_PROGRAM_FAILURE;
+    return status == SIM_BUILT         ? CL_SUCCESS
+           : status == SIM_BAD_OPTIONS ? CL_INVALID_COMPILER_OPTIONS
+                                       : CL_COMPILE_PROGRAM_FAILURE;
 }
 
-cl_program clLinkProgram(cl_context context, cl_uint count, const cl_device_id *devices, const char *options, cl_uint input_count,
-                         const cl_program *inputs, Notify notify, void *data, cl_int *status)
+cl_program clLinkProgram(cl_context context, cl_uint count, const cl_device_id *devices,
+                         const char *options, cl_uint input_count, const cl_program *inputs,
+                         Notify notify, void *data, cl_int *status)
 {
     LOCKED;
-    cl_int error = !is_a(context, KIND_CONTEXT) ? CL_INVALID_CONTEXT : !input_count || !inputs ? CL_INVALID_VALUE : check_devices(count, devices);
+    cl_int error = !is_a(context, KIND_CONTEXT) ? CL_INVALID_CONTEXT
+                   : !input_count || !inputs    ? CL_INVALID_VALUE
+                                                : check_devices(count, devices);
     for (cl_uint i = 0; !error && i < input_count; i++)
-        error = !is_a(inputs[i], KIND_PROGRAM) ? CL_INVALID_PROGRAM : inputs[i]->binary_type ? CL_SUCCESS : CL_INVALID_OPERATION;
+        error = !is_a(inputs[i], KIND_PROGRAM) ? CL_INVALID_PROGRAM
+                : inputs[i]->binary_type       ? CL_SUCCESS
+                                               : CL_INVALID_OPERATION;
     if (error)
         return created(NULL, error, status);
     cl_program program = new_program(context);
     for (cl_uint i = 0; i < input_count; i++)
         text_add(&program->parts, inputs[i]->parts.bytes, inputs[i]->parts.length);
     bool is_library = options && strstr(options, "-create-library");
-    bool is_linked = compile(program, options, is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE) == SIM_BUILT;
+    bool is_linked = compile(program, options,
+                             is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY
+                                        : CL_PROGRAM_BINARY_TYPE_EXECUTABLE) == SIM_BUILT;
     if (notify)
         notify(program, data);
     return created(program, is_linked ? CL_SUCCESS : CL_LINK_PROGRAM_FAILURE, status);
@@ -222,7 +243,8 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info what, QUESTION)
     }
 }
 
-cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info what, QUESTION)
+cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info what,
+                             QUESTION)
 {
     LOCKED;
     if (!is_a(program, KIND_PROGRAM) || device != &the_device)

@@ -11,7 +11,8 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
         return created(NULL, CL_INVALID_CONTEXT, status);
     if (device != &the_device)
         return created(NULL, CL_INVALID_DEVICE, status);
-    if (properties & ~(cl_bitfield)(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE))
+    if (properties &
+        ~(cl_bitfield)(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE))
         return created(NULL, CL_INVALID_VALUE, status);
     cl_command_queue queue = handle_new(sizeof *queue, KIND_QUEUE, context, NULL);
     queue->properties = properties;
@@ -78,7 +79,8 @@ static cl_int readiness(cl_event command)
 {
     bool is_in_order = !(command->queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     for (cl_event earlier = pending; earlier != command; earlier = earlier->next)
-        if (earlier->queue == command->queue && (is_in_order || earlier->is_barrier || command->waits_for_all))
+        if (earlier->queue == command->queue &&
+            (is_in_order || earlier->is_barrier || command->waits_for_all))
             return CL_QUEUED;
     cl_int status = CL_COMPLETE;
     for (uint32_t i = 0; i < command->held.count; i++) {
@@ -122,10 +124,12 @@ static cl_int wait_for(cl_event event)
     return event->status == CL_COMPLETE ? CL_SUCCESS : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 }
 
-cl_event command_new(cl_command_queue queue, cl_command_type type, cl_int (*run)(void *), size_t work_size)
+cl_event command_new(cl_command_queue queue, cl_command_type type, cl_int (*run)(void *),
+                     size_t work_size)
 {
     queue = is_a(queue, KIND_QUEUE) ? queue : NULL;
-    cl_event command = handle_new(sizeof *command, KIND_EVENT, queue ? queue->handle.context : NULL, destroy_event);
+    cl_event command = handle_new(sizeof *command, KIND_EVENT, queue ? queue->handle.context : NULL,
+                                  destroy_event);
     command->queue = handle_retain(queue);
     command->type = type;
     command->status = CL_QUEUED;
@@ -140,7 +144,8 @@ void command_hold(cl_event command, void *object)
         PUSH(&command->handle.arena, command->held, handle_retain(object));
 }
 
-static cl_int check_command(cl_event command, cl_int error, cl_uint wait_count, const cl_event *waits)
+static cl_int check_command(cl_event command, cl_int error, cl_uint wait_count,
+                            const cl_event *waits)
 {
     if (!command->queue || error)
         return command->queue ? error : CL_INVALID_COMMAND_QUEUE;
@@ -210,7 +215,8 @@ cl_int clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint count, const c
                                   cl_mem_migration_flags flags, WAITS)
 {
     (void)flags;
-    return count && objects ? mark(queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, false, PASS_WAITS) : CL_INVALID_VALUE;
+    return count && objects ? mark(queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, false, PASS_WAITS)
+                            : CL_INVALID_VALUE;
 }
 
 cl_int clFinish(cl_command_queue queue)
@@ -259,7 +265,8 @@ cl_int clSetUserEventStatus(cl_event event, cl_int status)
     return CL_SUCCESS;
 }
 
-cl_int clSetEventCallback(cl_event event, cl_int on, void(CL_CALLBACK *call)(cl_event, cl_int, void *), void *data)
+cl_int clSetEventCallback(cl_event event, cl_int on,
+                          void(CL_CALLBACK *call)(cl_event, cl_int, void *), void *data)
 {
     LOCKED;
     if (!is_a(event, KIND_EVENT))
@@ -298,7 +305,8 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info what, QUESTION)
     LOCKED;
     if (!is_a(event, KIND_EVENT))
         return CL_INVALID_EVENT;
-    if (!event->queue || !(event->queue->properties & CL_QUEUE_PROFILING_ENABLE) || event->status != CL_COMPLETE)
+    if (!event->queue || !(event->queue->properties & CL_QUEUE_PROFILING_ENABLE) ||
+        event->status != CL_COMPLETE)
         return CL_PROFILING_INFO_NOT_AVAILABLE;
     bool is_known = what >= CL_PROFILING_COMMAND_QUEUED && what <= CL_PROFILING_COMMAND_END;
     return is_known ? ANSWER(cl_ulong, event->order) : CL_INVALID_VALUE;

@@ -4,7 +4,8 @@
 
 static size_t offset_of_row(const Side *side, size_t row, size_t slice)
 {
-    return (side->memory ? side->memory->offset : 0) + side->offset + row * side->row_pitch + slice * side->slice_pitch;
+    return (side->memory ? side->memory->offset : 0) + side->offset + row * side->row_pitch +
+           slice * side->slice_pitch;
 }
 
 static uint8_t *bytes_of(const Side *side)
@@ -26,7 +27,8 @@ static cl_int transfer_run(void *work)
             for (size_t i = 0; transfer->pattern_size && i < width; i += transfer->pattern_size)
                 memcpy(bytes_of(to) + at + i, transfer->pattern, transfer->pattern_size);
             if (to->memory && from->memory)
-                memmove(to->memory->storage->unset + at, from->memory->storage->unset + source, width);
+                memmove(to->memory->storage->unset + at, from->memory->storage->unset + source,
+                        width);
             else if (to->memory)
                 memset(to->memory->storage->unset + at, 0, width);
         }
@@ -36,7 +38,8 @@ static cl_int transfer_run(void *work)
 
 static double end_of(const Side *side, const size_t *region)
 {
-    return (double)side->offset + (double)region[0] + (double)(region[1] - 1) * (double)side->row_pitch +
+    return (double)side->offset + (double)region[0] +
+           (double)(region[1] - 1) * (double)side->row_pitch +
            (double)(region[2] - 1) * (double)side->slice_pitch;
 }
 
@@ -48,7 +51,8 @@ static bool overlaps(const Transfer *transfer)
     /* Both sides' rows come in order of address, so they can be merged. */
     size_t rows = transfer->region[1], count = rows * transfer->region[2];
     for (size_t i = 0, j = 0; i < count && j < count;) {
-        size_t a = offset_of_row(to, i % rows, i / rows), b = offset_of_row(from, j % rows, j / rows);
+        size_t a = offset_of_row(to, i % rows, i / rows),
+               b = offset_of_row(from, j % rows, j / rows);
         if ((a < b ? b - a : a - b) < transfer->region[0])
             return true;
         ++*(a < b ? &i : &j);
@@ -83,17 +87,21 @@ static cl_int submit(cl_command_queue queue, cl_command_type type, const Transfe
     return command_submit(command, check(transfer, forbidden), blocks, PASS_WAITS);
 }
 
-cl_int transfer_enqueue(cl_command_queue queue, cl_command_type type, Transfer transfer, bool blocks, WAITS)
+cl_int transfer_enqueue(cl_command_queue queue, cl_command_type type, Transfer transfer,
+                        bool blocks, WAITS)
 {
     LOCKED;
-    if (!transfer.error && (!bytes_of(&transfer.to) || !(bytes_of(&transfer.from) || transfer.pattern_size)))
+    if (!transfer.error &&
+        (!bytes_of(&transfer.to) || !(bytes_of(&transfer.from) || transfer.pattern_size)))
         transfer.error = CL_INVALID_VALUE;
-    cl_mem_flags forbidden = transfer.to.host ? CL_MEM_HOST_WRITE_ONLY : transfer.from.host ? CL_MEM_HOST_READ_ONLY : 0;
+    cl_mem_flags forbidden = transfer.to.host     ? CL_MEM_HOST_WRITE_ONLY
+                             : transfer.from.host ? CL_MEM_HOST_READ_ONLY
+                                                  : 0;
     return submit(queue, type, &transfer, forbidden, blocks, PASS_WAITS);
 }
 
-void *transfer_map(cl_command_queue queue, cl_command_type type, Transfer transfer, cl_map_flags flags,
-                   bool blocks, WAITS, cl_int *status)
+void *transfer_map(cl_command_queue queue, cl_command_type type, Transfer transfer,
+                   cl_map_flags flags, bool blocks, WAITS, cl_int *status)
 {
     LOCKED;
     Side side = transfer.to;
@@ -102,7 +110,8 @@ void *transfer_map(cl_command_queue queue, cl_command_type type, Transfer transf
         transfer.from = side;
         transfer.to = (Side){0};
     }
-    cl_mem_flags forbidden = (writes ? CL_MEM_HOST_READ_ONLY : 0) | (flags & CL_MAP_READ ? CL_MEM_HOST_WRITE_ONLY : 0);
+    cl_mem_flags forbidden =
+        (writes ? CL_MEM_HOST_READ_ONLY : 0) | (flags & CL_MAP_READ ? CL_MEM_HOST_WRITE_ONLY : 0);
     cl_int error = submit(queue, type, &transfer, forbidden, blocks, PASS_WAITS);
     if (error || !side.memory)
         return created(NULL, error, status);
@@ -113,13 +122,16 @@ void *transfer_map(cl_command_queue queue, cl_command_type type, Transfer transf
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memory, void *mapped, WAITS)
 {
     LOCKED;
-    cl_int error = !is_a(memory, KIND_MEMORY) ? CL_INVALID_MEM_OBJECT
-                   : !memory->maps || (uintptr_t)mapped - (uintptr_t)memory->storage->bytes - memory->offset >= memory->size
-                       ? CL_INVALID_VALUE
-                       : CL_SUCCESS;
+    cl_int error =
+        !is_a(memory, KIND_MEMORY) ? CL_INVALID_MEM_OBJECT
+        : !memory->maps || (uintptr_t)mapped - (uintptr_t)memory->storage->bytes - memory->offset >=
+                               memory->size
+            ? CL_INVALID_VALUE
+            : CL_SUCCESS;
     if (!error)
         memory->maps--;
-    return command_submit(command_new(queue, CL_COMMAND_UNMAP_MEM_OBJECT, NULL, 0), error, false, PASS_WAITS);
+    return command_submit(command_new(queue, CL_COMMAND_UNMAP_MEM_OBJECT, NULL, 0), error, false,
+                          PASS_WAITS);
 }
 
 /* ---- Buffers ---- */
@@ -132,21 +144,24 @@ static Side in_buffer(Transfer *transfer, cl_mem buffer, size_t offset)
     return (Side){0};
 }
 
-cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, void *host, WAITS)
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                           size_t size, void *host, WAITS)
 {
     Transfer transfer = {.to.host = host, .region = {size, 1, 1}};
     transfer.from = in_buffer(&transfer, buffer, offset);
     return transfer_enqueue(queue, CL_COMMAND_READ_BUFFER, transfer, blocks, PASS_WAITS);
 }
 
-cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, const void *host, WAITS)
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                            size_t size, const void *host, WAITS)
 {
     Transfer transfer = {.from.host = (void *)host, .region = {size, 1, 1}};
     transfer.to = in_buffer(&transfer, buffer, offset);
     return transfer_enqueue(queue, CL_COMMAND_WRITE_BUFFER, transfer, blocks, PASS_WAITS);
 }
 
-cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset, size_t size, WAITS)
+cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                           size_t to_offset, size_t size, WAITS)
 {
     Transfer transfer = {.region = {size, 1, 1}};
     transfer.from = in_buffer(&transfer, from, from_offset);
@@ -154,16 +169,19 @@ cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_
     return transfer_enqueue(queue, CL_COMMAND_COPY_BUFFER, transfer, false, PASS_WAITS);
 }
 
-cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, WAITS)
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern,
+                           size_t pattern_size, size_t offset, size_t size, WAITS)
 {
     Transfer transfer = {.region = {size, 1, 1}};
-    if (pattern && pattern_size - 1 < sizeof transfer.pattern && !((pattern_size | offset | size) & (pattern_size - 1)))
+    if (pattern && pattern_size - 1 < sizeof transfer.pattern &&
+        !((pattern_size | offset | size) & (pattern_size - 1)))
         memcpy(transfer.pattern, pattern, transfer.pattern_size = pattern_size);
     transfer.to = in_buffer(&transfer, buffer, offset);
     return transfer_enqueue(queue, CL_COMMAND_FILL_BUFFER, transfer, false, PASS_WAITS);
 }
 
-void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags, size_t offset, size_t size, WAITS, cl_int *status)
+void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
+                         size_t offset, size_t size, WAITS, cl_int *status)
 {
     Transfer transfer = {.region = {size, 1, 1}};
     transfer.to = in_buffer(&transfer, buffer, offset);
@@ -177,19 +195,23 @@ static Transfer over(const size_t *region)
     return region ? (Transfer){.region = {region[0], region[1], region[2]}} : (Transfer){0};
 }
 
-static Side boxed(Transfer *transfer, Side side, const size_t *origin, size_t row_pitch, size_t slice_pitch)
+static Side boxed(Transfer *transfer, Side side, const size_t *origin, size_t row_pitch,
+                  size_t slice_pitch)
 {
     side.row_pitch = row_pitch ? row_pitch : transfer->region[0];
     side.slice_pitch = slice_pitch ? slice_pitch : side.row_pitch * transfer->region[1];
-    if (origin && side.row_pitch >= transfer->region[0] && side.slice_pitch >= side.row_pitch * transfer->region[1])
+    if (origin && side.row_pitch >= transfer->region[0] &&
+        side.slice_pitch >= side.row_pitch * transfer->region[1])
         side.offset = origin[0] + origin[1] * side.row_pitch + origin[2] * side.slice_pitch;
     else
         transfer->error = CL_INVALID_VALUE;
     return side;
 }
 
-cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocks, const size_t *origin, const size_t *host_origin,
-                               const size_t *region, size_t row, size_t slice, size_t host_row, size_t host_slice, void *host, WAITS)
+cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocks,
+                               const size_t *origin, const size_t *host_origin,
+                               const size_t *region, size_t row, size_t slice, size_t host_row,
+                               size_t host_slice, void *host, WAITS)
 {
     Transfer transfer = over(region);
     transfer.from = boxed(&transfer, in_buffer(&transfer, buffer, 0), origin, row, slice);
@@ -197,20 +219,26 @@ cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool bl
     return transfer_enqueue(queue, CL_COMMAND_READ_BUFFER_RECT, transfer, blocks, PASS_WAITS);
 }
 
-cl_int clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocks, const size_t *origin, const size_t *host_origin,
-                                const size_t *region, size_t row, size_t slice, size_t host_row, size_t host_slice, const void *host, WAITS)
+cl_int clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocks,
+                                const size_t *origin, const size_t *host_origin,
+                                const size_t *region, size_t row, size_t slice, size_t host_row,
+                                size_t host_slice, const void *host, WAITS)
 {
     Transfer transfer = over(region);
     transfer.to = boxed(&transfer, in_buffer(&transfer, buffer, 0), origin, row, slice);
-    transfer.from = boxed(&transfer, (Side){.host = (void *)host}, host_origin, host_row, host_slice);
+    transfer.from =
+        boxed(&transfer, (Side){.host = (void *)host}, host_origin, host_row, host_slice);
     return transfer_enqueue(queue, CL_COMMAND_WRITE_BUFFER_RECT, transfer, blocks, PASS_WAITS);
 }
 
-cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem from, cl_mem to, const size_t *from_origin, const size_t *to_origin,
-                               const size_t *region, size_t from_row, size_t from_slice, size_t to_row, size_t to_slice, WAITS)
+cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem from, cl_mem to,
+                               const size_t *from_origin, const size_t *to_origin,
+                               const size_t *region, size_t from_row, size_t from_slice,
+                               size_t to_row, size_t to_slice, WAITS)
 {
     Transfer transfer = over(region);
-    transfer.from = boxed(&transfer, in_buffer(&transfer, from, 0), from_origin, from_row, from_slice);
+    transfer.from =
+        boxed(&transfer, in_buffer(&transfer, from, 0), from_origin, from_row, from_slice);
     transfer.to = boxed(&transfer, in_buffer(&transfer, to, 0), to_origin, to_row, to_slice);
     return transfer_enqueue(queue, CL_COMMAND_COPY_BUFFER_RECT, transfer, false, PASS_WAITS);
 }

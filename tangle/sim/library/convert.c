@@ -44,7 +44,8 @@ void library_convert(SimValue *out, const SimValue *in, const SimInstruction *in
     if (type >= SIM_F32)
         *out = to_real(*in, from, type, rounding);
     else if (from >= SIM_F32)
-        *out = sim_convert((SimValue){.d = round_by(sim_real_of(*in, from), rounding)}, SIM_F64, type);
+        *out =
+            sim_convert((SimValue){.d = round_by(sim_real_of(*in, from), rounding)}, SIM_F64, type);
     else if (!(instruction->variant & SATURATE))
         *out = sim_convert(*in, from, type);
     else if (sim_type_is_signed(from) && in->i < 0)
@@ -84,7 +85,8 @@ uint16_t library_half_bits(double number, Rounding rounding)
         return (uint16_t)(sign | (isnan(number) ? HALF_NAN : HALF_INFINITY));
     int exponent = fabs(number) < 0x1p-14 ? -14 : ilogb(number);
     /* A fraction that rounds up to 2 carries into the exponent by itself. */
-    int bits = (exponent + 14) * HALF_ONES + (int)fabs(round_by(ldexp(number, 10 - exponent), rounding));
+    int bits =
+        (exponent + 14) * HALF_ONES + (int)fabs(round_by(ldexp(number, 10 - exponent), rounding));
     bool goes_outward = rounding == ROUND_EVEN || rounding == (sign ? ROUND_DOWN : ROUND_UP);
     return (uint16_t)(sign | (bits < HALF_INFINITY ? bits : HALF_INFINITY - !goes_outward));
 }

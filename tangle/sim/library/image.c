@@ -6,7 +6,12 @@
 #include <math.h>
 
 /* The first cl_channel_order, cl_channel_type and image type of the API, which count up. */
-enum { FIRST_ORDER = 0x10B0, FIRST_TYPE = 0x10D0, IMAGE_2D_ARRAY = 0x10F3, IMAGE_1D_ARRAY = 0x10F5 };
+enum {
+    FIRST_ORDER = 0x10B0,
+    FIRST_TYPE = 0x10D0,
+    IMAGE_2D_ARRAY = 0x10F3,
+    IMAGE_1D_ARRAY = 0x10F5
+};
 enum { IMAGE_2D = 0x10F1, IMAGE_3D = 0x10F2 };
 
 /* The channels in memory; i is all four, and l the three colours. */
@@ -15,12 +20,12 @@ static const char *const orders[] = {"r", "a", "rg", "ra", NULL, "rgba", "bgra",
 static const struct {
     SimType stored, color;
     bool is_known, is_normalized;
-} types[] = {{SIM_I8, SIM_F32, true, true},   {SIM_I16, SIM_F32, true, true},
-             {SIM_U8, SIM_F32, true, true},   {SIM_U16, SIM_F32, true, true},
+} types[] = {{SIM_I8, SIM_F32, true, true},        {SIM_I16, SIM_F32, true, true},
+             {SIM_U8, SIM_F32, true, true},        {SIM_U16, SIM_F32, true, true},
              [7] = {SIM_I8, SIM_I32, true, false}, {SIM_I16, SIM_I32, true, false},
-             {SIM_I32, SIM_I32, true, false}, {SIM_U8, SIM_U32, true, false},
-             {SIM_U16, SIM_U32, true, false}, {SIM_U32, SIM_U32, true, false},
-             {SIM_U16, SIM_F32, true, false}, {SIM_F32, SIM_F32, true, false}};
+             {SIM_I32, SIM_I32, true, false},      {SIM_U8, SIM_U32, true, false},
+             {SIM_U16, SIM_U32, true, false},      {SIM_U32, SIM_U32, true, false},
+             {SIM_U16, SIM_F32, true, false},      {SIM_F32, SIM_F32, true, false}};
 
 size_t sim_pixel_bytes(uint32_t order, uint32_t data_type)
 {
@@ -89,7 +94,9 @@ void sim_pixel_write(const SimImage *image, uint8_t *pixel, const SimValue color
 
 static int axes_of(const SimImage *image)
 {
-    return image->type == IMAGE_3D ? 3 : image->type == IMAGE_2D || image->type == IMAGE_2D_ARRAY ? 2 : 1;
+    return image->type == IMAGE_3D                                    ? 3
+           : image->type == IMAGE_2D || image->type == IMAGE_2D_ARRAY ? 2
+                                                                      : 1;
 }
 
 static bool is_layered(const SimImage *image)
@@ -147,8 +154,10 @@ SimImageStatus sim_image_read(const SimImage *image, const uint8_t *bytes, uint3
     int count = axes_of(image);
     Axis axes[3];
     for (int d = 0; d < count; d++)
-        axes[d] = address(sim_convert(coordinates[d], coordinate_type, SIM_F32).f, sizes[d], sampler);
-    double layer = is_layered(image) ? sim_convert(coordinates[count], coordinate_type, SIM_F64).d : 0;
+        axes[d] =
+            address(sim_convert(coordinates[d], coordinate_type, SIM_F32).f, sizes[d], sampler);
+    double layer =
+        is_layered(image) ? sim_convert(coordinates[count], coordinate_type, SIM_F64).d : 0;
     double sums[4] = {0};
     touched->count = 0;
     for (int corner = 0; corner < (is_linear ? 1 << count : 1); corner++) {

@@ -42,8 +42,8 @@ static double root(double x, double n)
 
 static double positive_power(double x, double y)
 {
-    bool is_undefined = x < 0 || isnan(x) || isnan(y) || (y == 0 && (x == 0 || isinf(x))) ||
-                        (x == 1 && isinf(y));
+    bool is_undefined =
+        x < 0 || isnan(x) || isnan(y) || (y == 0 && (x == 0 || isinf(x))) || (x == 1 && isinf(y));
     return is_undefined ? NAN : pow(fabs(x), y);
 }
 
@@ -161,8 +161,8 @@ static int gamma_sign(double x)
     F(tgamma, "TT", tgamma(X))                                                                     \
     F(trunc, "TT", trunc(X))                                                                       \
     F(clamp, "TTTT TTtt", fmin(fmax(X, Y), Z))                                                     \
-    F(degrees, "TT", X * (180 / pi))                                                               \
-    F(radians, "TT", X * (pi / 180))                                                               \
+    F(degrees, "TT", X *(180 / pi))                                                                \
+    F(radians, "TT", X *(pi / 180))                                                                \
     F(max, "TTT TTt", fmax(X, Y))                                                                  \
     F(min, "TTT TTt", fmin(X, Y))                                                                  \
     F(mix, "TTTT TTTt", X + (Y - X) * Z)                                                           \
@@ -211,7 +211,8 @@ PAIR_FUNCTIONS(DEFINE_PAIR)
 TESTS(DEFINE_TEST)
 DEFINE(do_ilogb, out[0] = WHOLE(!isfinite(X) ? INT32_MAX : X == 0 ? INT32_MIN : ilogb(X)))
 
-#define ROW(name, signatures, ...) {#name, signatures, REALS | ANY_WIDTH, do_##name, FORM_EACH, 0, 0},
+#define ROW(name, signatures, ...)                                                                 \
+    {#name, signatures, REALS | ANY_WIDTH, do_##name, FORM_EACH, 0, 0},
 #define TEST_ROW(name, signatures, ...)                                                            \
     {#name, signatures, REALS | ANY_WIDTH, do_##name, FORM_TEST, 0, 0},
 #define FAST_ROWS(name, signatures, ...)                                                           \

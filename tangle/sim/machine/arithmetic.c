@@ -7,7 +7,7 @@
         for (int lane = 0; lane < SIM_WARP; lane++)                                                \
             statement;                                                                             \
     else                                                                                           \
-        EACH_LANE (lane, (step)->lanes)                                                            \
+        EACH_LANE(lane, (step)->lanes)                                                             \
     statement
 
 static void inherit(const Step *step, Register *d, const Register *a, const Register *b)
@@ -48,9 +48,10 @@ SIM_INLINE void operate(const Step *step, SimOpcode opcode)
 }
 
 #define OPERATIONS(F)                                                                              \
-    F(SIM_ADD) F(SIM_SUBTRACT) F(SIM_MULTIPLY) F(SIM_DIVIDE) F(SIM_REMAINDER) F(SIM_AND) F(SIM_OR) \
-    F(SIM_XOR) F(SIM_SHIFT_LEFT) F(SIM_SHIFT_RIGHT) F(SIM_EQUAL) F(SIM_NOT_EQUAL) F(SIM_LESS)      \
-    F(SIM_LESS_EQUAL) F(SIM_NEGATE)
+    F(SIM_ADD)                                                                                     \
+    F(SIM_SUBTRACT) F(SIM_MULTIPLY) F(SIM_DIVIDE) F(SIM_REMAINDER) F(SIM_AND) F(SIM_OR) F(SIM_XOR) \
+        F(SIM_SHIFT_LEFT) F(SIM_SHIFT_RIGHT) F(SIM_EQUAL) F(SIM_NOT_EQUAL) F(SIM_LESS)             \
+            F(SIM_LESS_EQUAL) F(SIM_NEGATE)
 #define DEFINE(opcode)                                                                             \
     static void do_##opcode(const Step *step)                                                      \
     {                                                                                              \
@@ -65,9 +66,10 @@ static void run_operation(const Step *step, Register *d, const Register *a, cons
 {
     const SimInstruction *instruction = step->instruction;
     Lanes by_zero = 0;
-    if (instruction->type < SIM_F32 && (instruction->opcode == SIM_DIVIDE || instruction->opcode == SIM_REMAINDER))
-        EACH_LANE (lane, step->lanes & ~b->unset)
-            by_zero |= (Lanes)(b->lane[lane].u == 0) << lane;
+    if (instruction->type < SIM_F32 &&
+        (instruction->opcode == SIM_DIVIDE || instruction->opcode == SIM_REMAINDER))
+        EACH_LANE(lane, step->lanes & ~b->unset)
+    by_zero |= (Lanes)(b->lane[lane].u == 0) << lane;
     inherit(step, d, a, b);
     if (by_zero)
         step_mark(step, d, d->unset | by_zero, step_origin(step, 0));
@@ -78,7 +80,8 @@ static void choose(const Step *step, Register *d, const Register *a, const Regis
 {
     const Register *test = step_register(step, step->instruction->c);
     Lanes chosen = 0;
-    EACH_LANE (lane, step->lanes) {
+    EACH_LANE(lane, step->lanes)
+    {
         chosen |= (Lanes)(test->lane[lane].u != 0) << lane;
         d->lane[lane] = chosen >> lane & 1 ? a->lane[lane] : b->lane[lane];
     }
@@ -98,7 +101,8 @@ static void call(const Step *step, Register *d)
         if (operands[i]->unset & step->lanes)
             origin = operands[i]->origin;
     }
-    EACH_LANE (lane, step->lanes) {
+    EACH_LANE(lane, step->lanes)
+    {
         SimValue in[COUNT(operands)], out[16];
         for (uint32_t i = 0; i < instruction->b; i++)
             in[i] = operands[i]->lane[lane];
@@ -130,7 +134,8 @@ static uint64_t query(const Step *step, uint32_t lane, uint64_t dimension)
     case SIM_GLOBAL_SIZE:
         return launch->global[dimension];
     case SIM_GLOBAL_ID:
-        return launch->offset[dimension] + warp->group->id[dimension] * launch->local[dimension] + id;
+        return launch->offset[dimension] + warp->group->id[dimension] * launch->local[dimension] +
+               id;
     case SIM_LOCAL_SIZE:
         return launch->local[dimension];
     case SIM_LOCAL_ID:
@@ -162,8 +167,8 @@ static void run_unary(const Step *step, Register *d, const Register *a)
     if (instruction->opcode == SIM_MOVE) {
         FOR_LANES(step, d->lane[lane] = a->lane[lane]);
     } else if (instruction->opcode == SIM_QUERY) {
-        EACH_LANE (lane, step->lanes)
-            d->lane[lane].u = query(step, lane, a->lane[lane].u);
+        EACH_LANE(lane, step->lanes)
+        d->lane[lane].u = query(step, lane, a->lane[lane].u);
     } else if (instruction->opcode == SIM_BITS || (type < SIM_F32 && from < SIM_F32)) {
         FOR_LANES(step, d->lane[lane] = sim_value_of_bits(a->lane[lane].u, type));
     } else {
@@ -179,7 +184,8 @@ void step_compute(const Step *step)
         call(step, d);
         return;
     }
-    const Register *a = step_register(step, instruction->a), *b = step_register(step, instruction->b);
+    const Register *a = step_register(step, instruction->a),
+                   *b = step_register(step, instruction->b);
     if (instruction->opcode >= SIM_ADD && instruction->opcode <= SIM_NEGATE) {
         run_operation(step, d, a, b);
     } else if (instruction->opcode == SIM_OFFSET) {

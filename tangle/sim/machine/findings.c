@@ -58,7 +58,8 @@ bool finding_is_new(Machine *machine, const char *kind, int place, int other)
     return true;
 }
 
-void finding_write(Machine *machine, const char *kind, int place, int other, const char *details, ...)
+void finding_write(Machine *machine, const char *kind, int place, int other, const char *details,
+                   ...)
 {
     FILE *log = machine->launch->log;
     log_place(machine, "finding", (uint32_t)place);
@@ -85,12 +86,15 @@ void step_use(const Step *step, const Register *used)
     const SimInstruction *origin = &machine->kernel->code[used->origin.instruction];
     const Object *object = &machine->objects[used->origin.object];
     bool is_variable = origin->opcode == SIM_UNSET;
-    const char *kind = is_variable || object->name        ? "unset"
+    const char *kind = is_variable || object->name       ? "unset"
                        : origin->opcode == SIM_SUB_GROUP ? "bad-lane"
                                                          : "divide-by-zero";
-    uint32_t use = step->instruction->place, item = step->warp->first + (uint32_t)__builtin_ctz(unset);
+    uint32_t use = step->instruction->place,
+             item = step->warp->first + (uint32_t)__builtin_ctz(unset);
     REPORT(machine, kind, is_variable ? use : origin->place, is_variable ? origin->place : use,
            "\tspace=%s\tname=%s\titem=%s", space_name(object->space),
-           is_variable ? origin->name : object->name ? object->name : "",
+           is_variable    ? origin->name
+           : object->name ? object->name
+                          : "",
            item_name(machine, step->warp->group->number, item));
 }

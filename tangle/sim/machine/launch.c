@@ -61,14 +61,17 @@ static void pass_argument(const Machine *machine, Warp *warp, uint32_t index)
     const SimParameter *parameter = &machine->kernel->parameters[index];
     const uint8_t *value = machine->launch->arguments[index].value;
     if (parameter->kind == SIM_PARAMETER_STRUCTURE) {
-        EACH_LANE (lane, warp->present) {
-            size_t at = (warp->first + lane) * machine->private_bytes + machine->objects[parameter->first].start;
+        EACH_LANE(lane, warp->present)
+        {
+            size_t at = (warp->first + lane) * machine->private_bytes +
+                        machine->objects[parameter->first].start;
             memcpy(warp->group->private.bytes + at, value, parameter->size);
             memset(warp->group->private.unset + at, 0, parameter->size);
         }
         return;
     }
-    size_t size = parameter->kind == SIM_PARAMETER_SAMPLER ? sizeof(uint32_t) : sim_type_size(parameter->element);
+    size_t size = parameter->kind == SIM_PARAMETER_SAMPLER ? sizeof(uint32_t)
+                                                           : sim_type_size(parameter->element);
     for (uint32_t i = 0; i < parameter->count; i++) {
         uint64_t bits = machine->argument_values[index];
         if (value)
@@ -131,7 +134,8 @@ static void run_groups(Machine *machine)
                 build_group(machine, &groups[built++], slot);
             if (slot < built && !groups[slot].is_running && started < machine->group_count) {
                 bool is_backward = machine->launch->schedule == 1;
-                start_group(machine, &groups[slot], is_backward ? machine->group_count - 1 - started : started);
+                start_group(machine, &groups[slot],
+                            is_backward ? machine->group_count - 1 - started : started);
                 started++;
             }
             if (slot < built && groups[slot].is_running) {
@@ -146,7 +150,8 @@ static void run_groups(Machine *machine)
 
 SimEnding sim_launch(const SimLaunch *launch)
 {
-    Machine machine = {.launch = launch, .kernel = launch->kernel, .group_count = 1, .group_size = 1};
+    Machine machine = {
+        .launch = launch, .kernel = launch->kernel, .group_count = 1, .group_size = 1};
     for (int d = 0; d < 3; d++) {
         machine.groups[d] = launch->global[d] / launch->local[d];
         machine.group_count *= (uint32_t)machine.groups[d];

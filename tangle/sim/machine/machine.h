@@ -182,7 +182,8 @@ void step_compute(const Step *step);
 
 /* memory.c */
 /* Adds a lane to an access, or reports why it cannot be made and returns false. */
-bool access_add(Machine *machine, Access *access, uint32_t lane, uint64_t pointer, size_t alignment);
+bool access_add(Machine *machine, Access *access, uint32_t lane, uint64_t pointer,
+                size_t alignment);
 void access_begin(Access *access, const Warp *warp, uint32_t place, AccessKind kind, size_t size);
 void access_end(Machine *machine, Access *access);
 /* Copies each lane's bytes, and ends both accesses. */

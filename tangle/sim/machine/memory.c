@@ -70,8 +70,8 @@ static void begin_at(const Step *step, Access *access, uint32_t address, AccessK
     const Register *pointers = step_register(step, address);
     access_begin(access, step->warp, step->instruction->place, kind, size);
     step_use(step, pointers);
-    EACH_LANE (lane, step->lanes & ~pointers->unset)
-        add_lane(step->machine, access, lane, pointers->lane[lane].u, alignment);
+    EACH_LANE(lane, step->lanes & ~pointers->unset)
+    add_lane(step->machine, access, lane, pointers->lane[lane].u, alignment);
 }
 
 /* All lanes of one instruction are in one address space, but only some may be at a variable. */
@@ -79,9 +79,9 @@ void access_end(Machine *machine, Access *access)
 {
     if (!access->lanes || access->objects[__builtin_ctz(access->lanes)]->space == SIM_PRIVATE)
         return;
-    EACH_LANE (lane, access->lanes)
-        if (!access->objects[lane]->memory && access->objects[lane]->space != SIM_LOCAL)
-            access->lanes &= ~(1U << lane);
+    EACH_LANE(lane, access->lanes)
+    if (!access->objects[lane]->memory && access->objects[lane]->space != SIM_LOCAL)
+        access->lanes &= ~(1U << lane);
     if (access->lanes)
         TELL(machine, access, access);
 }
@@ -111,9 +111,10 @@ static void read_element(const Step *step, const Access *access, Register *d, si
     size_t size = sim_type_size(type);
     Lanes unset = 0;
     uint32_t object = 0;
-    EACH_LANE (lane, step->lanes & ~access->lanes)
-        d->lane[lane].u = 0;
-    EACH_LANE (lane, access->lanes) {
+    EACH_LANE(lane, step->lanes & ~access->lanes)
+    d->lane[lane].u = 0;
+    EACH_LANE(lane, access->lanes)
+    {
         d->lane[lane] = sim_value_of_bits(peek(access->bytes[lane] + at, size), type);
         if (access->unset[lane] && peek(access->unset[lane] + at, size)) {
             unset |= 1U << lane;
@@ -128,7 +129,8 @@ void step_load(const Step *step)
     const SimInstruction *instruction = step->instruction;
     size_t size = sim_type_size(instruction->type);
     Access access;
-    begin_at(step, &access, instruction->a, ACCESS_READ, size * instruction->count, (size_t)instruction->number);
+    begin_at(step, &access, instruction->a, ACCESS_READ, size * instruction->count,
+             (size_t)instruction->number);
     for (size_t i = 0; i < instruction->count; i++)
         read_element(step, &access, step_register(step, instruction->d) + i, i * size);
     access_end(step->machine, &access);
@@ -149,14 +151,16 @@ void step_store(const Step *step)
     const SimInstruction *instruction = step->instruction;
     size_t size = sim_type_size(instruction->type);
     Access access;
-    begin_at(step, &access, instruction->a, ACCESS_WRITE, size * instruction->count, (size_t)instruction->number);
+    begin_at(step, &access, instruction->a, ACCESS_WRITE, size * instruction->count,
+             (size_t)instruction->number);
     bool is_result = access.lanes && access.objects[__builtin_ctz(access.lanes)]->memory;
     for (size_t i = 0; i < instruction->count; i++) {
         const Register *value = step_register(step, instruction->b) + i;
         if (is_result)
             step_use(step, value);
-        EACH_LANE (lane, access.lanes)
-            write_lane(&access, lane, i * size, size, value->lane[lane], !is_result && value->unset >> lane & 1);
+        EACH_LANE(lane, access.lanes)
+        write_lane(&access, lane, i * size, size, value->lane[lane],
+                   !is_result && value->unset >> lane & 1);
     }
     access_end(step->machine, &access);
 }
@@ -164,7 +168,8 @@ void step_store(const Step *step)
 void access_copy(Machine *machine, Access *to, Access *from)
 {
     to->lanes &= from->lanes;
-    EACH_LANE (lane, to->lanes) {
+    EACH_LANE(lane, to->lanes)
+    {
         to->changed |= (Lanes)(memcmp(to->bytes[lane], from->bytes[lane], to->size) != 0) << lane;
         memmove(to->bytes[lane], from->bytes[lane], to->size);
         if (from->unset[lane])
@@ -191,17 +196,21 @@ void step_clear(const Step *step)
     const Object *object = &step->machine->objects[step->instruction->number];
     const SimMemory *memory = &step->warp->group->private;
     step->warp->group->steps += object->size / 16;
-    EACH_LANE (lane, step->lanes) {
+    EACH_LANE(lane, step->lanes)
+    {
         size_t at = (step->warp->first + lane) * step->machine->private_bytes + object->start;
         memset(memory->bytes + at, 0, object->size);
         memset(memory->unset + at, step->instruction->opcode == SIM_FORGET, object->size);
     }
 }
 
-static SimValue combine(SimAtomic how, SimType type, SimValue old, SimValue value, SimValue expected)
+static SimValue combine(SimAtomic how, SimType type, SimValue old, SimValue value,
+                        SimValue expected)
 {
-    static const SimOpcode opcodes[] = {[SIM_ATOMIC_ADD] = SIM_ADD, [SIM_ATOMIC_SUB] = SIM_SUBTRACT,
-                                        [SIM_ATOMIC_AND] = SIM_AND, [SIM_ATOMIC_OR] = SIM_OR,
+    static const SimOpcode opcodes[] = {[SIM_ATOMIC_ADD] = SIM_ADD,
+                                        [SIM_ATOMIC_SUB] = SIM_SUBTRACT,
+                                        [SIM_ATOMIC_AND] = SIM_AND,
+                                        [SIM_ATOMIC_OR] = SIM_OR,
                                         [SIM_ATOMIC_XOR] = SIM_XOR};
     switch (how) {
     case SIM_ATOMIC_XCHG:
@@ -220,7 +229,8 @@ static SimValue combine(SimAtomic how, SimType type, SimValue old, SimValue valu
 void step_atomic(const Step *step)
 {
     const SimInstruction *instruction = step->instruction;
-    const Register *value = step_register(step, instruction->b), *expected = step_register(step, instruction->c);
+    const Register *value = step_register(step, instruction->b),
+                   *expected = step_register(step, instruction->c);
     size_t size = sim_type_size(instruction->type);
     Access access;
     begin_at(step, &access, instruction->a, ACCESS_ATOMIC, size, size);
@@ -239,12 +249,13 @@ void step_atomic(const Step *step)
         if (!(access.lanes >> lane & 1))
             continue;
         old.lane[lane] = sim_value_of_bits(peek(access.bytes[lane], size), instruction->type);
-        after[lane] = combine(instruction->variant, instruction->type, old.lane[lane], value->lane[lane], expected->lane[lane]);
+        after[lane] = combine(instruction->variant, instruction->type, old.lane[lane],
+                              value->lane[lane], expected->lane[lane]);
         write_lane(&access, lane, 0, size, after[lane], false);
     }
     Register *d = step_register(step, instruction->d);
-    EACH_LANE (lane, step->lanes)
-        d->lane[lane] = old.lane[lane];
+    EACH_LANE(lane, step->lanes)
+    d->lane[lane] = old.lane[lane];
     step_mark(step, d, old.unset, old.origin);
     access.before = old.lane;
     access.after = after;

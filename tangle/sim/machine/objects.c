@@ -64,8 +64,8 @@ void objects_lay_out(Machine *machine)
     const SimProgram *program = machine->launch->program;
     const SimKernel *kernel = machine->kernel;
     machine->object_count = 1 + program->variable_count;
-    machine->objects = arena_alloc(&machine->arena,
-                                   (machine->object_count + kernel->parameter_count) * sizeof(Object));
+    machine->objects = arena_alloc(
+        &machine->arena, (machine->object_count + kernel->parameter_count) * sizeof(Object));
     for (uint32_t i = 0; i < program->variable_count; i++)
         if (program->variables[i].initial)
             machine->objects[i + 1] = object_of_variable(&program->variables[i]);
@@ -73,14 +73,17 @@ void objects_lay_out(Machine *machine)
         const SimVariable *variable = &program->variables[kernel->variables[i] - 1];
         Object *object = &machine->objects[kernel->variables[i]];
         *object = object_of_variable(variable);
-        object->start = take_room(object->space == SIM_LOCAL ? &machine->local_bytes : &machine->private_bytes,
-                                  variable->size, variable->alignment);
+        object->start =
+            take_room(object->space == SIM_LOCAL ? &machine->local_bytes : &machine->private_bytes,
+                      variable->size, variable->alignment);
     }
-    machine->argument_values = arena_alloc(&machine->arena, kernel->parameter_count * sizeof(uint64_t));
+    machine->argument_values =
+        arena_alloc(&machine->arena, kernel->parameter_count * sizeof(uint64_t));
     for (uint32_t i = 0; i < kernel->parameter_count; i++) {
         const SimParameter *parameter = &kernel->parameters[i];
         const SimArgument *argument = &machine->launch->arguments[i];
         if (argument->memory || parameter->space == SIM_LOCAL)
-            machine->argument_values[i] = sim_pointer(add_argument(machine, parameter, argument), 0);
+            machine->argument_values[i] =
+                sim_pointer(add_argument(machine, parameter, argument), 0);
     }
 }

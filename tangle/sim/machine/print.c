@@ -6,7 +6,8 @@ enum { STEPS_FOR_A_LANE = 16 };
 
 static const char *string_at(const Machine *machine, uint64_t pointer)
 {
-    uint64_t number = pointer >> SIM_OBJECT_SHIFT, offset = pointer - sim_pointer((uint32_t)number, 0);
+    uint64_t number = pointer >> SIM_OBJECT_SHIFT,
+             offset = pointer - sim_pointer((uint32_t)number, 0);
     const Object *object = &machine->objects[number < machine->object_count ? number : 0];
     bool is_literal = object->initial && offset < object->size &&
                       memchr(object->initial + offset, 0, object->size - (size_t)offset);
@@ -35,7 +36,8 @@ void step_print(const Step *step)
     const SimInstruction *instruction = step->instruction;
     for (uint32_t i = 0; i < instruction->b; i++)
         step_use(step, step_operand(step, i));
-    EACH_LANE (lane, step->lanes) {
+    EACH_LANE(lane, step->lanes)
+    {
         Text *out = &step->machine->printed[lane];
         text_add(out, instruction->name, instruction->b ? 0 : strlen(instruction->name));
         for (uint32_t i = 0; i < instruction->b; i++) {

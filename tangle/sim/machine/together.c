@@ -27,16 +27,19 @@ static void fold_lanes(const Step *step, Register *d, const Register *a)
     SimFold how = (SimFold)instruction->number;
     SimValue total = identity(how, instruction->type);
     Lanes unset = 0;
-    EACH_LANE (lane, step->lanes) {
+    EACH_LANE(lane, step->lanes)
+    {
         SimValue before = total;
         total = fold(how, instruction->type, total, a->lane[lane]);
         d->lane[lane] = instruction->variant == SIM_SCAN_EXCLUSIVE ? before : total;
         if (a->unset >> lane & 1)
-            unset |= instruction->variant == SIM_REDUCE ? ~0U : (instruction->variant == SIM_SCAN_EXCLUSIVE ? ~1U : ~0U) << lane;
+            unset |= instruction->variant == SIM_REDUCE
+                         ? ~0U
+                         : (instruction->variant == SIM_SCAN_EXCLUSIVE ? ~1U : ~0U) << lane;
     }
     if (instruction->variant == SIM_REDUCE)
-        EACH_LANE (lane, step->lanes)
-            d->lane[lane] = total;
+        EACH_LANE(lane, step->lanes)
+    d->lane[lane] = total;
     step_mark(step, d, unset, a->origin);
 }
 
@@ -45,7 +48,8 @@ static void shuffle(const Step *step, Register *d, const Register *a)
     const Register sources = *step_register(step, step->instruction->b);
     Lanes unset = 0, absent = 0;
     step_use(step, &sources);
-    EACH_LANE (lane, step->lanes) {
+    EACH_LANE(lane, step->lanes)
+    {
         uint64_t source = sources.lane[lane].u;
         bool is_there = source < SIM_WARP && step->lanes >> source & 1;
         d->lane[lane] = is_there ? a->lane[source] : (SimValue){0};
@@ -92,21 +96,22 @@ void step_async_copy(const Step *step)
         const Register *operand = step_operand(step, i);
         step_use(step, operand);
         copy.operands[i] = operand->lane[__builtin_ctz(step->lanes)].u;
-        EACH_LANE (lane, step->lanes)
-            agrees &= operand->lane[lane].u == copy.operands[i];
+        EACH_LANE(lane, step->lanes)
+        agrees &= operand->lane[lane].u == copy.operands[i];
     }
     if (!copy.operands[EVENT])
         copy.operands[EVENT] = warp->copies + 1;
     if (warp->copies == group->copies.count && warp->copies < MAX_COPIES)
         PUSH(&step->machine->arena, group->copies, copy);
     if (!agrees || warp->copies == MAX_COPIES ||
-        memcmp(group->copies.items[warp->copies++].operands, copy.operands, sizeof copy.operands) != 0) {
+        memcmp(group->copies.items[warp->copies++].operands, copy.operands, sizeof copy.operands) !=
+            0) {
         step->machine->is_stopped = true;
         REPORT(step->machine, "divergent-call", step->instruction->place, NO_PLACE, "%s", "");
     }
     Register *d = step_register(step, step->instruction->d);
-    EACH_LANE (lane, step->lanes)
-        d->lane[lane].u = copy.operands[EVENT];
+    EACH_LANE(lane, step->lanes)
+    d->lane[lane].u = copy.operands[EVENT];
     step_mark(step, d, 0, (Origin){0});
 }
 
@@ -123,8 +128,10 @@ static void make_copy(Machine *machine, Group *group, AsyncCopy *copy)
         Access to, from;
         access_begin(&from, &copier, copy->instruction->place, ACCESS_READ, (size_t)size);
         access_begin(&to, &copier, copy->instruction->place, ACCESS_WRITE, (size_t)size);
-        is_valid = access_add(machine, &from, 0, sim_moved(operands[FROM], to_local ? far : near, size), 1) &&
-                   access_add(machine, &to, 0, sim_moved(operands[TO], to_local ? near : far, size), 1);
+        is_valid =
+            access_add(machine, &from, 0, sim_moved(operands[FROM], to_local ? far : near, size),
+                       1) &&
+            access_add(machine, &to, 0, sim_moved(operands[TO], to_local ? near : far, size), 1);
         access_copy(machine, &to, &from);
         group->steps++;
     }
@@ -138,11 +145,13 @@ static void wait_for_copies(Machine *machine, Group *group, const SimInstruction
         Access access;
         uint64_t event = 0;
         access_begin(&access, warp, wait->place, ACCESS_READ, sizeof event);
-        if (!access_add(machine, &access, 0, sim_moved(warp->registers[wait->b].lane[0].u, i, sizeof event), 1))
+        if (!access_add(machine, &access, 0,
+                        sim_moved(warp->registers[wait->b].lane[0].u, i, sizeof event), 1))
             return;
         memcpy(&event, access.bytes[0], sizeof event);
         for (uint64_t next = event - 1; next < group->copies.count; next++)
-            if (group->copies.items[next].operands[EVENT] == event && !group->copies.items[next].is_done)
+            if (group->copies.items[next].operands[EVENT] == event &&
+                !group->copies.items[next].is_done)
                 make_copy(machine, group, &group->copies.items[next]);
     }
 }
@@ -151,10 +160,13 @@ static void check_copies(Machine *machine, const Group *group, bool is_over)
 {
     for (uint32_t i = 0; i < machine->warp_count; i++)
         if (group->warps[i].copies < group->copies.count)
-            REPORT(machine, "divergent-call", group->copies.items[group->warps[i].copies].instruction->place, NO_PLACE, "%s", "");
+            REPORT(machine, "divergent-call",
+                   group->copies.items[group->warps[i].copies].instruction->place, NO_PLACE, "%s",
+                   "");
     for (uint32_t i = 0; is_over && i < group->copies.count; i++)
         if (!group->copies.items[i].is_done)
-            REPORT(machine, "unwaited-copy", group->copies.items[i].instruction->place, NO_PLACE, "%s", "");
+            REPORT(machine, "unwaited-copy", group->copies.items[i].instruction->place, NO_PLACE,
+                   "%s", "");
 }
 
 /* ---- Barriers ---- */
@@ -166,7 +178,8 @@ bool group_pass_barrier(Machine *machine, Group *group)
     uint32_t arrived = 0;
     uint64_t fences = SIM_FENCE_LOCAL | SIM_FENCE_GLOBAL;
     for (Warp *warp = group->warps; warp < group->warps + machine->warp_count; warp++) {
-        EACH_LANE (lane, warp->waiting) {
+        EACH_LANE(lane, warp->waiting)
+        {
             const SimInstruction *at = &machine->kernel->code[warp->next[lane] - 1];
             barrier = barrier ? barrier : at;
             other = at == barrier ? other : at;

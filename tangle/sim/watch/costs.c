@@ -4,8 +4,9 @@
 enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4, WIDEST_BYTES = 16 };
 
 #define COUNTERS(F)                                                                                \
-    F(sectors) F(fewest) F(conflicts) F(loads) F(read) F(written) F(operations) F(lanes) F(idle)   \
-    F(barriers) F(atomics) F(local_atomics) F(contention)
+    F(sectors)                                                                                     \
+    F(fewest) F(conflicts) F(loads) F(read) F(written) F(operations) F(lanes) F(idle) F(barriers)  \
+        F(atomics) F(local_atomics) F(contention)
 
 typedef struct {
 #define FIELD(name) uint64_t name;
@@ -36,8 +37,10 @@ static void *begin(Machine *machine)
     Costs *costs = NEW(&machine->arena, Costs);
     *costs = (Costs){
         .machine = machine,
-        .by_place = arena_alloc(&machine->arena, machine->launch->program->place_count * sizeof(Cost)),
-        .changes = arena_alloc(&machine->arena, (machine->kernel->code_length + 1) * sizeof(Change)),
+        .by_place =
+            arena_alloc(&machine->arena, machine->launch->program->place_count * sizeof(Cost)),
+        .changes =
+            arena_alloc(&machine->arena, (machine->kernel->code_length + 1) * sizeof(Change)),
         .steps = arena_alloc(&machine->arena, MAX_RESIDENT * machine->warp_count * sizeof(Steps)),
         .hits = arena_alloc(&machine->arena, machine->object_count * sizeof(uint32_t *))};
     return costs;
@@ -60,8 +63,8 @@ static void ran(void *state, const Warp *warp, Lanes lanes, uint32_t first, uint
     if (lanes == warp->present)
         steps->together += end - first;
     else
-        EACH_LANE (lane, lanes)
-            steps->alone[lane] += end - first;
+        EACH_LANE(lane, lanes)
+    steps->alone[lane] += end - first;
 }
 
 static void raise_to(uint64_t *most, uint64_t value)
@@ -69,7 +72,8 @@ static void raise_to(uint64_t *most, uint64_t value)
     *most = value > *most ? value : *most;
 }
 
-static void barrier(void *state, const Group *group, const Warp *warp, uint32_t place, uint32_t fences)
+static void barrier(void *state, const Group *group, const Warp *warp, uint32_t place,
+                    uint32_t fences)
 {
     (void)fences;
     Costs *costs = state;
@@ -95,9 +99,11 @@ static void count_sectors(const Costs *costs, const Access *access, Cost *cost)
 {
     uint64_t starts[SIM_WARP];
     int count = 0;
-    EACH_LANE (lane, access->lanes) {
+    EACH_LANE(lane, access->lanes)
+    {
         const Object *object = access->objects[lane];
-        uint64_t start = ((uint64_t)(object - costs->machine->objects) << 32) + object->start + access->offsets[lane];
+        uint64_t start = ((uint64_t)(object - costs->machine->objects) << 32) + object->start +
+                         access->offsets[lane];
         int i = count++;
         for (; i > 0 && starts[i - 1] > start; i--)
             starts[i] = starts[i - 1];
@@ -105,7 +111,8 @@ static void count_sectors(const Costs *costs, const Access *access, Cost *cost)
     }
     uint64_t covered = 0, next_sector = 0, bytes = 0;
     for (int i = 0; i < count; i++) {
-        uint64_t end = starts[i] + access->size, end_sector = (end + SECTOR_BYTES - 1) / SECTOR_BYTES;
+        uint64_t end = starts[i] + access->size,
+                 end_sector = (end + SECTOR_BYTES - 1) / SECTOR_BYTES;
         raise_to(&covered, starts[i]);
         raise_to(&next_sector, starts[i] / SECTOR_BYTES);
         bytes += end - covered;
@@ -122,7 +129,8 @@ static uint64_t extra_passes(const Access *access, Lanes lanes, size_t at, size_
     size_t words[BANKS][2 * SIM_WARP];
     uint8_t counts[BANKS] = {0};
     uint64_t most = 1;
-    EACH_LANE (lane, lanes) {
+    EACH_LANE(lane, lanes)
+    {
         size_t start = access->objects[lane]->start + access->offsets[lane] + at;
         for (size_t word = start / BANK_BYTES; word * BANK_BYTES < start + width; word++) {
             size_t bank = word % BANKS, known = 0;
@@ -142,13 +150,15 @@ static void count_conflicts(const Access *access, Cost *cost)
         size_t width = access->size - at < WIDEST_BYTES ? access->size - at : WIDEST_BYTES;
         int together = width <= 4 ? SIM_WARP : width <= 8 ? SIM_WARP / 2 : SIM_WARP / 4;
         for (int first = 0; first < SIM_WARP; first += together)
-            cost->conflicts += extra_passes(access, access->lanes & ~0U >> (SIM_WARP - together) << first, at, width);
+            cost->conflicts += extra_passes(
+                access, access->lanes & ~0U >> (SIM_WARP - together) << first, at, width);
     }
 }
 
 static void count_contention(Costs *costs, const Access *access, Cost *cost)
 {
-    EACH_LANE (lane, access->lanes) {
+    EACH_LANE(lane, access->lanes)
+    {
         const Object *object = access->objects[lane];
         uint32_t **hits = &costs->hits[object - costs->machine->objects];
         if (!*hits)
@@ -195,7 +205,8 @@ static void share_out_steps(Costs *costs)
             continue;
         cost->lanes += running.lanes;
         cost->idle += running.runs * SIM_WARP - running.lanes;
-        cost->operations += (opcode >= SIM_ADD && opcode <= SIM_NEGATE) || opcode == SIM_CALL ? running.lanes : 0;
+        cost->operations +=
+            (opcode >= SIM_ADD && opcode <= SIM_NEGATE) || opcode == SIM_CALL ? running.lanes : 0;
     }
 }
 

@@ -71,7 +71,8 @@ static void *begin(Machine *machine)
     races->owner = arena_alloc(&machine->arena, machine->object_count * sizeof(uint32_t));
     for (int slot = 0; slot < MAX_RESIDENT; slot++)
         races->local[slot] = new_shadow(machine->local_bytes);
-    for (uint32_t i = 1 + machine->launch->program->variable_count, first = i; i < machine->object_count; i++) {
+    for (uint32_t i = 1 + machine->launch->program->variable_count, first = i;
+         i < machine->object_count; i++) {
         const SimMemory *memory = machine->objects[i].memory;
         for (races->owner[i] = first; machine->objects[races->owner[i]].memory != memory;)
             races->owner[i]++;
@@ -90,7 +91,8 @@ static void end(void *state)
         free_shadow(&races->global[i]);
 }
 
-static void barrier(void *state, const Group *group, const Warp *warp, uint32_t place, uint32_t fences)
+static void barrier(void *state, const Group *group, const Warp *warp, uint32_t place,
+                    uint32_t fences)
 {
     (void)place;
     Clock *clock = &((Races *)state)->clocks[group->slot];
@@ -123,9 +125,11 @@ static void report(Races *races, const Access *access, uint32_t lane, size_t off
     const Object *object = access->objects[lane];
     uint32_t span = present->group_span;
     bool both_write = old_kind != ACCESS_READ && access->kind != ACCESS_READ;
-    REPORT(machine, distance(old, present) == OTHER_GROUP ? "race-across" : "race", access->place, old->place,
-           "\tspace=%s\tname=%s\tindex=%zu\titem=%s\tother_item=%s\taccess=%s", space_name(object->space),
-           object->name, (offset - object->start) / (object->image ? access->size : sim_type_size(object->element)),
+    REPORT(machine, distance(old, present) == OTHER_GROUP ? "race-across" : "race", access->place,
+           old->place, "\tspace=%s\tname=%s\tindex=%zu\titem=%s\tother_item=%s\taccess=%s",
+           space_name(object->space), object->name,
+           (offset - object->start) /
+               (object->image ? access->size : sim_type_size(object->element)),
            item_name(machine, access->warp->group->number, access->warp->first + lane),
            item_name(machine, (old->item - 1) / span, (old->item - 1) % span),
            both_write ? "write-write" : "read-write");
@@ -144,12 +148,13 @@ static void refine(Page *page)
 }
 
 /* Returns the bytes that the cell stands for. */
-SIM_INLINE size_t visit(Races *races, const Access *access, uint32_t lane, Page *page, size_t offset,
-                        const Present *present)
+SIM_INLINE size_t visit(Races *races, const Access *access, uint32_t lane, Page *page,
+                        size_t offset, const Present *present)
 {
     size_t index = offset % PAGE_BYTES / (page->is_fine ? 1 : 4);
     for (AccessKind kind = 0; kind < (AccessKind)KINDS; kind++) {
-        bool is_harmless = kind == access->kind && (kind != ACCESS_WRITE || !(access->changed >> lane & 1));
+        bool is_harmless =
+            kind == access->kind && (kind != ACCESS_WRITE || !(access->changed >> lane & 1));
         const Cell *cell = page->cells[kind] && !is_harmless ? &page->cells[kind][index] : NULL;
         if (cell && distance(&cell->latest, present))
             report(races, access, lane, offset, present, &cell->latest, kind);
@@ -179,10 +184,12 @@ static void watch_access(void *state, const Access *access)
                        .fenced = clock->fenced[!is_local],
                        .warp_fenced = clock->warp_fenced[warp->first / SIM_WARP][!is_local],
                        .is_local = is_local};
-    EACH_LANE (lane, access->lanes) {
+    EACH_LANE(lane, access->lanes)
+    {
         const Object *object = access->objects[lane];
-        const Shadow *shadow = object->memory ? &races->global[races->owner[object - machine->objects]]
-                                              : &races->local[warp->group->slot];
+        const Shadow *shadow = object->memory
+                                   ? &races->global[races->owner[object - machine->objects]]
+                                   : &races->local[warp->group->slot];
         size_t offset = object->start + access->offsets[lane], end = offset + access->size;
         present.visit.item = present.group_first + warp->first + lane;
         for (bool is_narrow = (offset | end) % 4; offset < end;) {
@@ -194,4 +201,5 @@ static void watch_access(void *state, const Access *access)
     }
 }
 
-const Watcher race_watcher = {.begin = begin, .access = watch_access, .barrier = barrier, .end = end};
+const Watcher race_watcher = {
+    .begin = begin, .access = watch_access, .barrier = barrier, .end = end};

@@ -75,11 +75,17 @@ static void touch_cells(Tracer *tracer, const Access *access, uint32_t lane, boo
     const Object *object = access->objects[lane];
     const SimValue *values = writes ? access->after : access->before;
     size_t size = sim_type_size(object->element), offset = access->offsets[lane];
-    for (size_t cell = offset / size; cell * size < offset + access->size && cell < cells_in(object); cell++) {
-        Touch touch = {access->warp->first + lane, access->place, (uint32_t)(object - tracer->machine->objects),
-                       (uint32_t)cell, writes,
-                       cell_at(values && access->size == size ? (const uint8_t *)&values[lane]
-                                                              : access->bytes[lane] - offset + cell * size, object->element)};
+    for (size_t cell = offset / size;
+         cell * size < offset + access->size && cell < cells_in(object); cell++) {
+        Touch touch = {access->warp->first + lane,
+                       access->place,
+                       (uint32_t)(object - tracer->machine->objects),
+                       (uint32_t)cell,
+                       writes,
+                       cell_at(values && access->size == size
+                                   ? (const uint8_t *)&values[lane]
+                                   : access->bytes[lane] - offset + cell * size,
+                               object->element)};
         PUSH(&tracer->machine->arena, tracer->touches, touch);
         if (++tracer->access_count > MAX_ACCESSES)
             give_up(tracer, access->place, "reads and writes", MAX_ACCESSES);
@@ -91,12 +97,14 @@ static void watch_access(void *state, const Access *access)
     Tracer *tracer = state;
     if (access->warp->first == tracer->machine->group_size)
         give_up(tracer, access->place, "asynchronous copies", 0);
-    EACH_LANE (lane, tracer->is_too_large ? 0 : access->lanes) {
+    EACH_LANE(lane, tracer->is_too_large ? 0 : access->lanes)
+    {
         const Object *object = access->objects[lane];
         if (object->image)
             continue;
         if (cells_in(object) > MAX_CELLS) {
-            give_up(tracer, access->place, arena_printf(&tracer->machine->arena, "cells in %s", object->name), MAX_CELLS);
+            give_up(tracer, access->place,
+                    arena_printf(&tracer->machine->arena, "cells in %s", object->name), MAX_CELLS);
             return;
         }
         if (access->kind != ACCESS_WRITE)
@@ -149,7 +157,9 @@ static int note_line(Tracer *tracer, uint32_t place)
 {
     const SimPlace *at = &tracer->machine->launch->program->places[place];
     const SimKernel *kernel = tracer->machine->kernel;
-    if (strcmp(at->file, tracer->machine->launch->program->places[kernel->code[kernel->code_length - 1].place].file) != 0)
+    if (strcmp(at->file,
+               tracer->machine->launch->program->places[kernel->code[kernel->code_length - 1].place]
+                   .file) != 0)
         return 0;
     for (uint32_t i = 0; i < tracer->functions.count; i++)
         if (tracer->functions.items[i]->function_text == at->function_text)
@@ -171,8 +181,9 @@ static void put_touch(Tracer *tracer, const Touch *touch)
         shown->position = tracer->buffers.count;
     }
     shown->is_read |= !touch->writes;
-    text_printf(&tracer->steps, "%s[%u,%d,%d,%u,%u,", tracer->steps.bytes[tracer->steps.length - 1] == '[' ? "" : ",",
-                touch->item, note_line(tracer, touch->place), touch->writes, shown->position - 1, touch->cell);
+    text_printf(&tracer->steps, "%s[%u,%d,%d,%u,%u,",
+                tracer->steps.bytes[tracer->steps.length - 1] == '[' ? "" : ",", touch->item,
+                note_line(tracer, touch->place), touch->writes, shown->position - 1, touch->cell);
     put_value(&tracer->steps, touch->value, tracer->machine->objects[touch->object].element);
     text_add(&tracer->steps, "]", 1);
 }
@@ -185,7 +196,8 @@ static void end_step(Tracer *tracer, const Group *group, int place)
         give_up(tracer, machine->kernel->code->place, "steps", MAX_STEPS);
     if (tracer->is_too_large)
         return;
-    put_sizes(&tracer->steps, tracer->step_count > 1 ? ",[" : "[", group->id, machine->launch->dimensions);
+    put_sizes(&tracer->steps, tracer->step_count > 1 ? ",[" : "[", group->id,
+              machine->launch->dimensions);
     if (place == NO_PLACE)
         text_printf(&tracer->steps, ",null,[");
     else
@@ -198,7 +210,8 @@ static void end_step(Tracer *tracer, const Group *group, int place)
     tracer->touches.count = 0;
 }
 
-static void barrier(void *state, const Group *group, const Warp *warp, uint32_t place, uint32_t fences)
+static void barrier(void *state, const Group *group, const Warp *warp, uint32_t place,
+                    uint32_t fences)
 {
     (void)fences;
     if (!warp)
@@ -212,14 +225,18 @@ static void group_end(void *state, const Group *group)
 
 static void put_buffer(Text *out, const Object *object, const Shown *shown)
 {
-    text_printf(out, "%s{\"name\":\"%s\",\"space\":\"%s\",\"length\":%zu", shown->position > 1 ? "," : "",
-                object->name, object->memory ? "global" : "local", cells_in(object));
+    text_printf(out, "%s{\"name\":\"%s\",\"space\":\"%s\",\"length\":%zu",
+                shown->position > 1 ? "," : "", object->name, object->memory ? "global" : "local",
+                cells_in(object));
     if (object->row)
         text_printf(out, ",\"width\":%u", object->row);
     bool has_cells = shown->is_read && object->memory;
     for (size_t cell = 0; has_cells && cell < cells_in(object); cell++) {
         text_printf(out, cell ? "," : ",\"cells\":[");
-        put_value(out, cell_at(shown->first_bytes + cell * sim_type_size(object->element), object->element), object->element);
+        put_value(
+            out,
+            cell_at(shown->first_bytes + cell * sim_type_size(object->element), object->element),
+            object->element);
     }
     text_printf(out, has_cells ? "]}" : "}");
 }
@@ -239,7 +256,8 @@ static void end(void *state)
         text_add(&out, "]", 1);
     }
     text_printf(&out, "],\"buffers\":[");
-    for (const uint32_t *object = tracer->buffers.items; object && object < tracer->buffers.items + tracer->buffers.count; object++)
+    for (const uint32_t *object = tracer->buffers.items;
+         object && object < tracer->buffers.items + tracer->buffers.count; object++)
         put_buffer(&out, &tracer->machine->objects[*object], &tracer->shown[*object]);
     if (!tracer->is_too_large && !tracer->machine->is_stopped)
         fprintf(launch->trace, "%s],\"steps\":[%s]}\n", out.bytes, tracer->steps.bytes);
