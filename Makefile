@@ -3,6 +3,7 @@
 CLBOOK := build/clbook
 CLBOOK_FILE := build/clbook
 KIT := tangle
+BOOK_SOURCES := Makefile README.md README.zh.md CHANGELOG.md chapters docs tangle
 PACKAGE_LISTS := tangle/packages tests/packages
 
 include tangle/make/book.mk

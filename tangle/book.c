@@ -40,8 +40,9 @@ const char *book_block_text(const Book *book, const Block *block)
 const char *book_shown_text(const Block *block, Lang lang)
 {
     const Block *twin = block->twin;
-    return lang == LANG_ZH && twin && twin->text[strspn(twin->text, " \t\n")] ? twin->text
-                                                                              : block->text;
+    bool has_twin = lang == LANG_ZH && twin && twin->text[strspn(twin->text, " \t\n")];
+    const char *text = has_twin ? twin->text : block->text;
+    return text + strspn(text, "\n");
 }
 
 char *book_listing_key(const Block *block)

@@ -9,6 +9,8 @@
 #include "base/pool.h"
 #include "judge/terms.h"
 
+#define BOOK_SOURCES "sources.tar.gz"
+
 typedef enum { LANG_EN, LANG_ZH, LANG_COUNT } Lang;
 
 typedef struct Chapter Chapter;
@@ -65,6 +67,7 @@ typedef struct {
     GString *text;
     GArray *origins; /* an Origin for each line */
     GArray *added;   /* for each line, whether it is in no block and only lays the file out */
+    bool is_guarded;
     Chapter *chapter;
 } TangledFile;
 
@@ -142,6 +145,7 @@ typedef struct {
     const char *anchor;
     const Node *targets[LANG_COUNT]; /* what is at that anchor in each edition, or NULL */
     const char *file;                /* or the local file that it names */
+    bool is_sources;                 /* or the archive that only the published edition has */
 } Link;
 
 typedef struct {

@@ -11,9 +11,9 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-o
 
 TOOL_SOURCES := $(filter-out tangle/runtime/% tangle/sim/% tangle/engine/%, \
 	$(wildcard tangle/*.c tangle/*/*.c)) tangle/sim/arena.c
-KIT_FOLDERS := make runtime starter theme
-KIT_FILES := $(sort $(shell find $(KIT_FOLDERS:%=tangle/%) -type f \
-	! -name '.*' ! -name '*~'))
+KIT_FOLDERS := engine judge make runtime sim starter theme
+KIT_FILES := $(sort $(shell find $(KIT_FOLDERS:%=tangle/%) -type f ! -name '.*' ! -name '*~') \
+	tangle/base/fill.c tangle/base/fill.h)
 
 # $(call atomically,COMMAND): COMMAND writes $$out.
 atomically = mkdir -p $(@D) && out=$@.$$$$ && $1 && mv $$out $@

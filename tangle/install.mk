@@ -20,7 +20,7 @@ uninstall: ## remove what make install put there (the same PREFIX and DESTDIR)
 
 DIST := clbook-$(shell sed -n 's/.*define CLBOOK_VERSION "\(.*\)"/\1/p' tangle/cli/main.c)
 .PHONY: install uninstall dist build/$(DIST).tar.gz
-DIST_FILES = $(wildcard Makefile README* LICENSE* .ci .clang-format .clang-tidy .gitattributes \
+DIST_FILES = $(wildcard Makefile README* LICENSE* CHANGELOG.md CONTRIBUTING.md .ci .clang-format .clang-tidy .gitattributes \
 	.gitignore .npmrc eslint.config.mjs package.json package-lock.json tsconfig.json \
 	book chapters docs kernels src tangle tests)
 

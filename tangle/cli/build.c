@@ -4,6 +4,7 @@
 #include "grade/grade.h"
 #include "grade/progress.h"
 #include "open.h"
+#include "play/play.h"
 #include "weave/weave.h"
 
 #include <stdio.h>
@@ -57,7 +58,8 @@ int command_book(const Options *options)
     Device device = run_choose_device(&options->run);
     Tally tally = {0};
     g_ptr_array_insert(views, 0, run_lessons(book, &options->run, &device, &tally));
-    bool woven = weave_edition(book, &(Edition){"book/live", options->run.kit, views, NULL});
+    bool woven = weave_edition(
+        book, &(Edition){.folder = "book/live", .kit = options->run.kit, .views = views});
     grade_verify_exercises(book, &options->run, &device);
     print_summary(book, views->pdata[0], &device, tally);
     if (woven) {
@@ -146,6 +148,19 @@ int command_clean(const Options *options)
     return EXIT_SUCCESS;
 }
 
+/* A book's Makefile names what goes in, so that nothing is published unasked. */
+static void add_sources(Book *book, const Play *play)
+{
+    g_auto(GStrv) paths = NULL;
+    const char *names = g_getenv("CLBOOK_SOURCES");
+    if (!names || !g_shell_parse_argv(names, NULL, &paths, NULL))
+        return;
+    g_autofree char *title = g_ascii_strdown(book_page(book->landing, LANG_EN)->title, -1);
+    g_strcanon(title, G_CSET_a_2_z G_CSET_DIGITS, '-');
+    g_hash_table_insert(play->files, BOOK_SOURCES,
+                        play_archive(book->pool, g_ascii_isalnum(*title) ? title : "book", paths));
+}
+
 int command_publish(const Options *options)
 {
     g_autoptr(GPtrArray) views = results_load_recordings();
@@ -159,7 +174,13 @@ int command_publish(const Options *options)
             "There are no recordings, so no results are shown; make one with: make record AS=NAME");
         g_ptr_array_add(views, results_new("none"));
     }
-    if (weave_edition(book, &(Edition){"book", options->run.kit, views, NULL}))
+    Play play = play_prepare(book, &options->run);
+    add_sources(book, &play);
+    if (weave_edition(book, &(Edition){.folder = "book",
+                                       .kit = options->run.kit,
+                                       .views = views,
+                                       .files = play.files,
+                                       .playable = play.playable}))
         puts("Open book/index.html");
     return mistakes_report(book->mistakes) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -29,6 +29,10 @@ Book *command_open_book(const Options *options);
 /* grade.c */
 int command_grade(const Options *options);
 
+/* answers.c */
+int command_pack(const Options *options);
+int command_unpack(const Options *options);
+
 /* simulate.c */
 int command_simulate(const Options *options);
 

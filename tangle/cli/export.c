@@ -42,7 +42,8 @@ static int export_as(const Options *options, ExportFormat format)
         Device device = run_choose_device(&options->run);
         g_ptr_array_insert(views, 0, run_lessons(book, &options->run, &device, &tally));
     }
-    if (!weave_edition(book, &(Edition){EXPORT_PAGES, options->run.kit, views, NULL})) {
+    if (!weave_edition(
+            book, &(Edition){.folder = EXPORT_PAGES, .kit = options->run.kit, .views = views})) {
         mistakes_report(book->mistakes);
         return EXIT_FAILURE;
     }

@@ -1,6 +1,7 @@
 /* Starts a new book, and gives a book the runtime and Make rules that match this clbook. */
 #include "author/author.h"
 #include "base/files.h"
+#include "base/fill.h"
 #include "base/kit.h"
 #include "cli/commands.h"
 #include "read/read.h"
@@ -12,8 +13,11 @@
 int command_kit(const Options *options)
 {
     (void)options;
-    kit_copy("make", "build/kit/make");
-    kit_copy("runtime", "build/kit/runtime");
+    static const char *const folders[] = {"base", "engine", "judge", "make", "runtime", "sim"};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *destination = g_build_filename("build/kit", folders[i], NULL);
+        kit_copy(folders[i], destination);
+    }
     return EXIT_SUCCESS;
 }
 
@@ -55,11 +59,10 @@ int command_init(const Options *options)
     kit_copy("starter/chapters", chapters);
     g_autofree char *ignore = g_build_filename(folder, ".gitignore", NULL);
     files_write_text(ignore, kit_text("starter/gitignore"));
-    g_autoptr(GString) rules = g_string_new(kit_text("starter/Makefile"));
     g_autofree char *clbook = own_path_for_make(options->program);
-    g_string_replace(rules, "@CLBOOK@", clbook, 1);
+    g_autofree char *rules = FILL_TEXT(kit_text("starter/Makefile"), "clbook", clbook);
     g_autofree char *makefile = g_build_filename(folder, "Makefile", NULL);
-    files_write_text(makefile, rules->str);
+    files_write_text(makefile, rules);
 
     mark_starter(folder);
     g_autofree char *quoted = g_shell_quote(folder);

@@ -23,6 +23,8 @@ static const struct {
     {"record", "NAME", command_record, "save this device's results in chapters/recorded/"},
     {"publish", "", command_publish, "weave the recorded results into book/"},
     {"grade", "", command_grade, "check the exercise answers in answers/"},
+    {"pack", "FILE", command_pack, "write answers/ as one file, for the published page"},
+    {"unpack", "FILE", command_unpack, "put such a file's answers into answers/"},
     {"simulate", "PROGRAM", command_simulate, "run a program and its arguments on the simulator"},
     {"clean", "", command_clean, "remove build/ and book/live/, once no build is using them"},
     {"new", "SLUG", command_new, "add a lesson that already builds"},

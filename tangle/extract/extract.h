@@ -41,10 +41,10 @@ char *extract_map_text(LineMap map, const char *text);
 /* The paths of the files that a tangled file's string literals name, for the caller to unref. */
 GPtrArray *extract_files_named_by(const Book *book, const TangledFile *file);
 
-/* The tangled files that a run's programs and arguments lead to, for the caller to unref. */
-GPtrArray *extract_files_of_run(const Book *book, const Run *run);
-bool extract_run_uses(const Book *book, const Run *run, const Block *listing);
-bool extract_file_holds(const TangledFile *file, const Block *listing);
+/* The runs that use a listing, in the book's pool. If it is only part of an exercise there are
+ * none, and that is stored in `exercise`. */
+GPtrArray *extract_runs_for(const Book *book, const Block *listing, const Exercise **exercise);
+
 bool extract_is_for_an_exercise(const TangledFile *file);
 
 #endif

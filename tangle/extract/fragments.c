@@ -83,7 +83,10 @@ static Extent measure(Checker *checker, GPtrArray *blocks)
 {
     Extent total = {0};
     EACH (Block, block, blocks) {
-        Place place = block->place;
+        /* A reader's edit lies in a listing, and in no file. */
+        Place place = checker->book->edits && g_hash_table_contains(checker->book->edits, block)
+                          ? (Place){pool_printf(checker->book->pool, "#code.%d", block->number), 0}
+                          : block->place;
         for (const char *line = book_block_text(checker->book, block); *line;
              line += strcspn(line, "\n") + 1) {
             place.line++;

@@ -182,7 +182,7 @@ void layout_file(Book *book, TangledFile *file, const GArray *seams, const char 
     Origin top = g_array_index(file->origins, Origin, 0);
     g_array_set_size(file->added, 0);
     put_line(&layout, heading, top, false);
-    bool guarded = guard && ends_cleanly(file->text);
+    bool guarded = file->is_guarded = guard && ends_cleanly(file->text);
     if (guarded) {
         add_line(&layout, pool_printf(pool, "#ifndef %s\n", guard), top);
         add_line(&layout, pool_printf(pool, "#define %s\n", guard), top);

@@ -1,7 +1,7 @@
 /* Which runs a listing matters to. */
 #include "extract/extract.h"
 
-bool extract_file_holds(const TangledFile *file, const Block *listing)
+static bool holds(const TangledFile *file, const Block *listing)
 {
     for (guint i = 0; i < file->origins->len; i++)
         if (g_array_index(file->origins, Origin, i).block == listing)
@@ -20,22 +20,36 @@ static void reach(const Book *book, const char *path, GPtrArray *files)
         reach(book, other, files);
 }
 
-GPtrArray *extract_files_of_run(const Book *book, const Run *run)
+static bool uses(const Book *book, const Run *run, const Block *listing)
 {
-    GPtrArray *files = g_ptr_array_new();
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
     EACH (Step, step, run->steps) {
         reach(book, step->source, files);
         for (char **argument = step->argv + 1; *argument; argument++)
             reach(book, *argument, files);
     }
-    return files;
-}
-
-bool extract_run_uses(const Book *book, const Run *run, const Block *listing)
-{
-    g_autoptr(GPtrArray) files = extract_files_of_run(book, run);
     EACH (TangledFile, file, files)
-        if (extract_file_holds(file, listing))
+        if (holds(file, listing))
             return true;
     return false;
+}
+
+GPtrArray *extract_runs_for(const Book *book, const Block *listing, const Exercise **exercise)
+{
+    const Chapter *chapter = listing->chapter;
+    GPtrArray *runs = pool_array(book->pool);
+    EACH (Run, run, chapter->runs)
+        if (uses(book, run, listing))
+            g_ptr_array_add(runs, run);
+    EACH (Exercise, one, book_page(chapter, LANG_EN)->exercises) {
+        if (g_ptr_array_find(one->starter->blocks, listing, NULL) ||
+            (runs->len == 0 && (holds(one->solution, listing) || holds(one->checker, listing)))) {
+            *exercise = one;
+            return pool_array(book->pool);
+        }
+    }
+    /* No program names a file that only lesson.mk adds, so then every run is tried. */
+    if (runs->len == 0)
+        g_ptr_array_extend(runs, chapter->runs, NULL, NULL);
+    return runs;
 }

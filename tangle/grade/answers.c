@@ -71,12 +71,13 @@ static char *record_path(const char *slug, const char *stem)
     return g_strdup_printf("answers/%s/%s.json", slug, stem);
 }
 
-json_t *answers_load_record(const char *slug, const char *stem, GError **error)
+static json_t *load(const char *path, const char *if_damaged, GError **error)
 {
-    g_autofree char *path = record_path(slug, stem);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return json_object();
-    g_autoptr(json_t) record = json_load_file(path, 0, NULL);
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, error))
+        return NULL;
+    g_autoptr(json_t) record =
+        json_loads(text + 3 * g_str_has_prefix(text, "\xEF\xBB\xBF"), 0, NULL);
     double format = json_get_number(record, "format");
     if (format == ANSWERS_FORMAT)
         return g_steal_pointer(&record);
@@ -85,8 +86,38 @@ json_t *answers_load_record(const char *slug, const char *stem, GError **error)
                "%s is in format version %g, which is newer than this clbook's %d; upgrade clbook",
                path, format, ANSWERS_FORMAT);
     else
-        REFUSE(error, "%s is damaged; restore it or delete it", path);
+        REFUSE(error, "%s is damaged%s", path, if_damaged);
     return NULL;
+}
+
+json_t *answers_load_record(const char *slug, const char *stem, GError **error)
+{
+    g_autofree char *path = record_path(slug, stem);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? load(path, "; restore it or delete it", error)
+                                                 : json_object();
+}
+
+json_t *answers_load_bundle(const char *path, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && status.st_size > ANSWERS_MAX_BUNDLE_MIB << 20) {
+        REFUSE(error, "%s is over the limit of %d MiB", path, ANSWERS_MAX_BUNDLE_MIB);
+        return NULL;
+    }
+    g_autoptr(json_t) bundle = load(path, ", or is not a file of answers", error);
+    for (const char *const *kind = (const char *[]){"answers", "edits", NULL}; *kind; kind++) {
+        const char *id = NULL;
+        json_t *entry = NULL;
+        json_object_foreach (json_object_get(bundle, *kind), id, entry) {
+            const json_t *text = json_object_get(entry, "text");
+            if (!json_is_string(text) || json_string_length(text) > ANSWERS_MAX_KIB << 10) {
+                REFUSE(error, "in %s, %s has no text, or over %d KiB of it", path, id,
+                       ANSWERS_MAX_KIB);
+                return NULL;
+            }
+        }
+    }
+    return g_steal_pointer(&bundle);
 }
 
 bool answers_save_record(const char *slug, const char *stem, json_t *record, GError **error)
@@ -97,6 +128,30 @@ bool answers_save_record(const char *slug, const char *stem, json_t *record, GEr
     g_autofree char *line = g_strconcat(text, "\n", NULL);
     free(text);
     return write_whole(path, line, error);
+}
+
+char *answers_read_edit(const char *slug, const char *key, GError **error)
+{
+    g_autoptr(json_t) record = answers_load_record(slug, "edits", error);
+    const json_t *edit = json_object_get(json_object_get(record, "listings"), key);
+    return g_strdup(json_string_value(json_object_get(edit, "text")));
+}
+
+/* Edits of listings that the book no longer has stay in the file. */
+bool answers_write_edit(const char *slug, const char *key, const char *text, const char *sum,
+                        GError **error)
+{
+    g_autoptr(json_t) record = answers_load_record(slug, "edits", error);
+    if (!record)
+        return false;
+    if (!json_is_object(json_object_get(record, "listings")))
+        json_object_set_new(record, "listings", json_object());
+    json_t *edits = json_object_get(record, "listings");
+    if (text)
+        json_object_set_new(edits, key, json_pack("{s:s, s:s}", "text", text, "sum", sum));
+    else
+        json_object_del(edits, key);
+    return answers_save_record(slug, "edits", record, error);
 }
 
 bool answers_save_grade(const char *slug, const char *name, const char *answer, Grade grade,

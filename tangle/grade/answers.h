@@ -7,7 +7,7 @@
 #include "book.h"
 #include "results.h"
 
-enum { ANSWERS_FORMAT = 1, ANSWERS_MAX_KIB = 256 };
+enum { ANSWERS_FORMAT = 1, ANSWERS_MAX_KIB = 256, ANSWERS_MAX_BUNDLE_MIB = 16 };
 
 /* answers/SLUG/NAME.cl. The caller frees it. */
 char *answers_path(const char *slug, const char *name);
@@ -24,6 +24,16 @@ const char *answers_starter(const Exercise *exercise, Lang lang);
  * format is an error, and NULL. The caller drops the reference. */
 json_t *answers_load_record(const char *slug, const char *stem, GError **error);
 bool answers_save_record(const char *slug, const char *stem, json_t *record, GError **error);
+
+/* The one file of answers that the published page saves, for the caller to drop. Every entry of its
+ * "answers" and "edits" has a "text". */
+json_t *answers_load_bundle(const char *path, GError **error);
+
+/* The edit of a listing, for the caller to free, or NULL. */
+char *answers_read_edit(const char *slug, const char *key, GError **error);
+/* NULL text removes it. `sum` is that of the listing that it began from. */
+bool answers_write_edit(const char *slug, const char *key, const char *text, const char *sum,
+                        GError **error);
 
 typedef struct {
     Status status;

@@ -2,6 +2,7 @@
 #   CLBOOK        the command that runs clbook
 #   CLBOOK_FILE   a file to make before running it, if any
 #   KIT           the folder that holds runtime/ and make/
+#   BOOK_SOURCES  files and folders for the published book to offer as an archive, if any
 # A comment that starts with ## is a line of `make help`.
 
 .DEFAULT_GOAL := book
@@ -10,6 +11,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 # Variables reach clbook through the environment, so the shell never reads their text as code.
 export DEVICE ONLY AS LAUNCHER
 export CLBOOK_MAKE := $(MAKE)
+export CLBOOK_SOURCES := $(BOOK_SOURCES)
 # Make's own AS names the assembler.
 ifeq ($(origin AS),default)
 AS :=

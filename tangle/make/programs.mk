@@ -94,38 +94,6 @@ build_program = $(call build,,$(LINES_OBJECT) $(picture) build/obj/runtime.a $(O
 	$(if $(is_cpp),$(c_objects),$(runtime_sources)) $(OPENCL),$(if $(is_cpp),$(c_first)))
 build_library = $(call build,-shared -fPIC,,)
 
-# ---- What build/rules/SLUG.mk calls ----
-
-LESSON_VARIABLES := CPPFLAGS CFLAGS CXXFLAGS LDFLAGS LDLIBS OPENCL
-$(foreach v,$(LESSON_VARIABLES),$(eval common_$v := $$($v)))
-
-define begin-lesson
-SLUG := $1
-SRC := src/$1
-BIN := build/bin/$1
-DATA :=
-PROGRAMS :=
-endef
-
-# $(call program,BINARY,SOURCE)
-define program
-ifeq ($$(filter $1,$$(PROGRAMS)),)
-PROGRAMS += $1
-$1: $2 $(LINES_OBJECT) build/obj/runtime.a
-	$$(build_program)
-endif
-endef
-
-# $(call end-lesson,CHAPTER FOLDER,USES PICTURES): reads lesson.mk, hands the variables that it set
-# to this lesson's targets, and resets them for the next lesson.
-define end-lesson
--include $1/lesson.mk
-$(BIN)/lib%.so: $(SRC)/%.c $(TOOLCHAIN)
-	$$(build_library)
-$(PROGRAMS): $(if $2,$(PICTURE_OBJECT))
-$$(foreach v,$(LESSON_VARIABLES),$$(eval $(BIN)/%: private $$v := $$$$($$v)))
-$$(foreach v,$(LESSON_VARIABLES),$$(eval $$v := $$$$(common_$$v)))
-$$(file >build/obj/$(SLUG).data,$$(DATA))
-endef
-
-include $(LESSONS:%=build/rules/%.mk)
+BIN_FOLDER := build/bin
+PROGRAM_NEEDS := $(LINES_OBJECT) build/obj/runtime.a
+include $(KIT)/make/lessons.mk

@@ -115,6 +115,8 @@ static void resolve_link(Book *book, const Page *page, Node *node)
         mistakes_add(book->mistakes, place, "%s lies outside the book", link->url);
     else if (is_link && resolve_chapter(book, place, link, path, &lang))
         link->file = NULL;
+    else if (is_link && g_str_equal(path, "book/" BOOK_SOURCES))
+        link->is_sources = true;
     else if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_str_has_prefix(path, "src/") ||
              g_str_has_prefix(path, "kernels/"))
         link->file = path;

@@ -9,7 +9,8 @@
 
 enum { COMPILE_TIMEOUT_S = 1800 };
 
-static Outcome call_make(const RunOptions *options, const char *lessons, const GPtrArray *goals)
+static Outcome run_make(const RunOptions *options, const char *makefile, const char *lessons,
+                        const GPtrArray *goals)
 {
     g_autoptr(Pool) pool = pool_new();
     const char *make = g_getenv("CLBOOK_MAKE");
@@ -23,22 +24,27 @@ static Outcome call_make(const RunOptions *options, const char *lessons, const G
                            make ? make : "make",
                            "-rsk",
                            pool_printf(pool, "-j%u", g_get_num_processors()),
-                           pool_printf(pool, "-f%s/make/programs.mk", options->kit),
+                           pool_printf(pool, "-f%s/make/%s", options->kit, makefile),
                            pool_printf(pool, "KIT=%s", options->kit),
                            pool_printf(pool, "LESSONS=%s", lessons)};
     GPtrArray *argv = pool_array(pool);
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         g_ptr_array_add(argv, (char *)words[i]);
     g_ptr_array_extend(argv, (GPtrArray *)goals, NULL, NULL);
-    stamps_remove_stale(lessons);
     Outcome outcome = process_run(argv, COMPILE_TIMEOUT_S);
-    stamps_write(lessons);
-
     g_autoptr(GRegex) chatter =
         g_regex_new("^g?make: (?:\\*\\*\\* \\[.*\\] Error \\d+|Target .* not remade.*)\\n",
                     G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *output = outcome.output;
     outcome.output = g_regex_replace_literal(chatter, output, -1, 0, "", 0, NULL);
+    return outcome;
+}
+
+static Outcome call_make(const RunOptions *options, const char *lessons, const GPtrArray *goals)
+{
+    stamps_remove_stale(lessons);
+    Outcome outcome = run_make(options, "programs.mk", lessons, goals);
+    stamps_write(lessons);
     return outcome;
 }
 
@@ -79,12 +85,12 @@ static void append_rules(GString *rules, const Chapter *chapter)
         uses_pictures = uses_pictures || strstr(file->text->str, "picture.h");
         const Step *step = first_step_of(chapter, file);
         if (step)
-            g_string_append_printf(rules, "$(eval $(call program,%s,%s))\n", step->binary,
-                                   step->source);
+            g_string_append_printf(rules, "$(eval $(call program,$(BIN)%s,%s))\n",
+                                   strrchr(step->binary, '/'), step->source);
     }
     EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
-        g_string_append_printf(rules, "$(eval $(call program,%s,%s))\n", exercise->binary,
-                               exercise->checker->path);
+        g_string_append_printf(rules, "$(eval $(call program,$(BIN)%s,%s))\n",
+                               strrchr(exercise->binary, '/'), exercise->checker->path);
     g_string_append_printf(rules, "$(eval $(call end-lesson,%s,%s))\n", chapter->folder,
                            uses_pictures ? "yes" : "");
 }
@@ -121,6 +127,17 @@ Outcome run_compile(const RunOptions *options, const Chapter *chapter, const cha
 {
     write_rules(chapter);
     return make_one(options, chapter->slug, binary);
+}
+
+Outcome run_compile_modules(const RunOptions *options, const GPtrArray *chapters,
+                            const GPtrArray *goals)
+{
+    g_autoptr(GString) lessons = g_string_new(NULL);
+    EACH (Chapter, chapter, chapters) {
+        write_rules(chapter);
+        g_string_append_printf(lessons, "%s ", chapter->slug);
+    }
+    return run_make(options, "modules.mk", lessons->str, goals);
 }
 
 void run_compile_checkers(const Book *book, const RunOptions *options)

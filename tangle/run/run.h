@@ -62,6 +62,10 @@ RunRecord *run_watched(const Book *book, const RunOptions *options, const Device
 /* Makes one program of a chapter. */
 Outcome run_compile(const RunOptions *options, const Chapter *chapter, const char *binary);
 
+/* Makes goals of make/modules.mk, which compiles these chapters' programs to WebAssembly. */
+Outcome run_compile_modules(const RunOptions *options, const GPtrArray *chapters,
+                            const GPtrArray *goals);
+
 /* Makes the checkers of the selected chapters, several at once. Failures show in run_compile. */
 void run_compile_checkers(const Book *book, const RunOptions *options);
 

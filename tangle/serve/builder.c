@@ -62,6 +62,7 @@ static void weave(Server *server, const char *slug)
         return;
     json_decref(server->book);
     server->book = book;
+    g_idle_add(watch_uses, server);
     if (!slug) {
         server->text_tick = tick;
         if (!had_early)

@@ -12,15 +12,21 @@
 /* Holds the mutex until the enclosing block ends. */
 #define LOCK_SCOPE(mutex) g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(mutex)
 
+typedef enum { CONFINED_BY_REFUSING, CONFINED_BY_BUBBLEWRAP, CONFINED_BY_NOTHING } Confinement;
+
+typedef struct {
+    gint64 memory_mib, disk_mib;
+} Caps;
+
 typedef struct {
     /* Fixed once serving starts. */
     const char *program;
     const RunOptions *options;
-    const char *codemirror; /* its folder */
     char *token;
     json_t *devices;
-    json_t *chosen;     /* the book's device, with its "index" */
-    GPtrArray *sandbox; /* words to put before a reader's job, or NULL */
+    json_t *chosen;          /* the book's device, with its "index" */
+    Confinement confinement; /* of a reader's job */
+    Caps caps;
 
     GMutex answers_lock; /* held while anything in answers/ is read and then written */
 
@@ -50,7 +56,7 @@ typedef enum MHD_Result Reply;
 
 /* ---- http.c ---- */
 
-/* Returns the port. Failing to listen is fatal. */
+/* Returns the port, or 0 if it cannot listen there. */
 int http_listen(Server *server, int port);
 
 /* A query's argument, or "". */
@@ -97,9 +103,23 @@ json_t *worker_next_result(Worker *worker, GString *messages, bool aloud);
 json_t *worker_ask(const Server *server, const GPtrArray *sandbox, json_t *job, GString *messages,
                    bool aloud);
 
-/* ---- sandbox.c: sets server->sandbox if bubblewrap works here, and says which ---- */
+int worker_pid(const Worker *worker);
 
+/* ---- sandbox.c ---- */
+
+/* Sets server->confinement, and says which it is. */
 void sandbox_choose(Server *server);
+
+/* The words to put before a job that may also see the paths in `uses`, for the caller to unref. */
+GPtrArray *sandbox_words(const Server *server, const json_t *uses);
+
+/* ---- caps.c ---- */
+
+Caps caps_choose(void);
+
+/* "memory", "disk" or "processes", with its limit, if the job has too much; otherwise NULL. */
+const char *caps_exceeded(const Caps *caps, int worker_pid, gint64 *limit);
+void caps_empty_scratch(void);
 
 /* ---- builder.c ---- */
 
@@ -112,5 +132,8 @@ json_t *builder_book(Server *server);
 /* ---- watch.c: sets server->saved_at from the main loop ---- */
 
 void watch_chapters(Server *server);
+
+/* Adds the files that the last weave found in use. Call it from the main loop. */
+gboolean watch_uses(void *server);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     Server *server;
     json_t *order;  /* what the worker is told */
     Worker *worker; /* NULL until its turn */
-    gint64 deadline;
+    gint64 deadline, next_look;
     GString *unsent;
     size_t sent; /* of `unsent` */
     bool over;
@@ -38,10 +38,29 @@ static void leave_queue(Job *job)
     g_cond_broadcast(&job->server->changed);
 }
 
-static void finish(Job *job, const char *how)
+static void finish(Job *job, json_t *last_event)
 {
     leave_queue(job);
-    send_event(job, json_pack("{s:s}", "type", how));
+    send_event(job, last_event);
+}
+
+static bool stop_if_over_limit(Job *job, bool sent_too_much, bool has_ended)
+{
+    gint64 now = g_get_monotonic_time();
+    gint64 limit = sent_too_much ? MAX_SENT_MIB : MAX_JOB_S;
+    const char *what = sent_too_much ? "output" : now > job->deadline ? "time" : NULL;
+    if (!what && worker_pid(job->worker) && (has_ended || now > job->next_look)) {
+        what = caps_exceeded(&job->server->caps, worker_pid(job->worker), &limit);
+        job->next_look = now + WAIT_MS * G_TIME_SPAN_MILLISECOND;
+    }
+    if (!what)
+        return false;
+    g_clear_pointer(&job->worker, worker_free);
+    if (g_str_equal(what, "disk"))
+        caps_empty_scratch();
+    finish(job, json_pack("{s:s, s:s, s:I}", "type", "over-limit", "what", what, "limit",
+                          (json_int_t)limit));
+    return true;
 }
 
 static bool wait_for_turn(Job *job)
@@ -75,18 +94,21 @@ static void advance(Job *job, bool sent_too_much)
     if (!job->worker) {
         if (!wait_for_turn(job))
             return;
-        job->worker = worker_start(job->server, job->server->sandbox, job->order);
+        g_autoptr(json_t) book = builder_book(job->server);
+        const json_t *chapter =
+            json_object_get(json_object_get(book, "chapters"), json_get_text(job->order, "slug"));
+        g_autoptr(GPtrArray) sandbox = sandbox_words(job->server, json_object_get(chapter, "uses"));
+        job->worker = worker_start(job->server, sandbox, job->order);
         job->deadline = g_get_monotonic_time() + MAX_JOB_S * G_TIME_SPAN_SECOND;
         send_event(job, json_pack("{s:s}", "type", "started"));
         return;
     }
-    if (sent_too_much || g_get_monotonic_time() > job->deadline) {
-        finish(job, "over-limit");
-        return;
-    }
     json_t *event = NULL;
-    if (worker_listen(job->worker, &event) == WORKER_ENDED)
-        finish(job, "done");
+    bool has_ended = worker_listen(job->worker, &event) == WORKER_ENDED;
+    if (stop_if_over_limit(job, sent_too_much, has_ended))
+        g_clear_pointer(&event, json_decref);
+    else if (has_ended)
+        finish(job, json_pack("{s:s}", "type", "done"));
     if (json_object_get(job->order, "answer") && g_str_equal(json_get_text(event, "type"), "grade"))
         remember_grade(job, event);
     if (event)
@@ -123,6 +145,9 @@ static void free_job(void *data)
 static Reply start_job(const Request *request, json_t *order)
 {
     Server *server = request->server;
+    if (server->confinement == CONFINED_BY_REFUSING)
+        return http_refuse(request, MHD_HTTP_SERVICE_UNAVAILABLE,
+                           "there is no sandbox; to run without one: make serve SANDBOX=none");
     json_t *index = json_object_get(request->body, "device");
     if (!index)
         index = json_object_get(server->chosen, "index");
@@ -162,10 +187,13 @@ Reply jobs_post_run(const Request *request)
     g_autoptr(json_t) edits = answers_load_record(slug, "edits", &error);
     if (!edits)
         return http_refuse(request, MHD_HTTP_UNPROCESSABLE_CONTENT, error->message);
-    g_autoptr(json_t) order = json_pack(
-        "{s:s, s:s, s:s, s:O?, s:O}", "job", "run", "listing",
-        json_get_text(request->body, "listing"), "run", json_get_text(request->body, "run"),
-        "edits", json_object_get(edits, "listings"), "results", json_object_get(book, "results"));
+    /* A page sends the text that it shows, whatever another has stored since. */
+    json_t *shown = json_object_get(request->body, "edits");
+    g_autoptr(json_t) order = json_pack("{s:s, s:s, s:s, s:O?, s:O}", "job", "run", "listing",
+                                        json_get_text(request->body, "listing"), "run",
+                                        json_get_text(request->body, "run"), "edits",
+                                        shown ? shown : json_object_get(edits, "listings"),
+                                        "results", json_object_get(book, "results"));
     return start_job(request, order);
 }
 
@@ -179,7 +207,10 @@ Reply jobs_post_check(const Request *request)
         return http_refuse(request, MHD_HTTP_NOT_FOUND, "the book has no such exercise");
     g_autoptr(GError) error = NULL;
     answers_state(slug, name, "", &error);
-    g_autofree char *answer = error ? NULL : answers_read(slug, name, &error);
+    const char *shown = json_string_value(json_object_get(request->body, "text"));
+    g_autofree char *answer = error   ? NULL
+                              : shown ? g_strdup(shown)
+                                      : answers_read(slug, name, &error);
     if (!answer)
         return http_refuse(request, MHD_HTTP_UNPROCESSABLE_CONTENT,
                            error ? error->message : "there is no answer yet");

@@ -1,4 +1,5 @@
 /* Starts the server: finds the devices and the sandbox, weaves, listens, and prints the URL. */
+#include "base/files.h"
 #include "base/words.h"
 #include "serve/internal.h"
 
@@ -7,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define LAST_PORT "build/port"
 enum { TOKEN_BYTES = 16 };
 
 /* GLib's random numbers are not meant for secrets. */
@@ -23,17 +25,18 @@ static char *new_token(void)
     return g_string_free(token, FALSE);
 }
 
-static const char *find_codemirror(void)
+/* A browser keeps unsaved text by port, so "any port" is the last one again while that is free. */
+static int listen_on(Server *server, int wanted)
 {
-    const char *folder = g_getenv("CODEMIRROR");
-    if (!folder || !*folder)
-        folder = "/usr/share/javascript/codemirror";
-    g_autofree char *script = g_build_filename(folder, "lib/codemirror.js", NULL);
-    if (!g_file_test(script, G_FILE_TEST_IS_REGULAR))
-        die("the editor needs CodeMirror 5, and %s is missing. \"make setup serve\" installs it; "
-            "or name its folder with CODEMIRROR=",
-            script);
-    return folder;
+    g_autofree char *last = wanted ? NULL : files_read(LAST_PORT, NULL);
+    int port = last ? http_listen(server, (int)strtol(last, NULL, 10)) : 0;
+    if (!port && !(port = http_listen(server, wanted)))
+        die("cannot listen on port %d, which may be in use; choose another with PORT=, or any free "
+            "one with PORT=0",
+            wanted);
+    g_autofree char *text = g_strdup_printf("%d\n", port);
+    files_write_text(LAST_PORT, text);
+    return port;
 }
 
 static void find_devices(Server *server)
@@ -58,9 +61,9 @@ static gboolean quit(void *unused)
 void serve_book(const char *program, const RunOptions *options, int port)
 {
     static Server server;
-    server = (Server){.program = program,
+    server = (Server){.program = g_find_program_in_path(program),
                       .options = options,
-                      .codemirror = find_codemirror(),
+                      .caps = caps_choose(),
                       .token = new_token(),
                       .tick = g_get_real_time() / 1000,
                       .early_ticks = json_object(),
@@ -73,7 +76,7 @@ void serve_book(const char *program, const RunOptions *options, int port)
     sandbox_choose(&server);
     watch_chapters(&server);
     builder_start(&server);
-    printf("Serving at http://127.0.0.1:%d/?token=%s\n", http_listen(&server, port), server.token);
+    printf("Serving at http://127.0.0.1:%d/?token=%s\n", listen_on(&server, port), server.token);
     puts("Whoever has this address can run code as you. Stop with Ctrl-C.");
     g_unix_signal_add(SIGINT, quit, NULL);
     g_unix_signal_add(SIGTERM, quit, NULL);

@@ -51,29 +51,16 @@ Reply store_get_state(const Request *request)
                                        http_argument(request, "lang"), problems);
     return http_reply_json(
         request, MHD_HTTP_OK,
-        json_pack("{s:O, s:O, s:O?, s:O?, s:o, s:o, s:o}", "devices", server->devices, "device",
+        json_pack("{s:b, s:O, s:O, s:O?, s:O?, s:o, s:o, s:o}", "refuses",
+                  server->confinement == CONFINED_BY_REFUSING, "devices", server->devices, "device",
                   json_object_get(server->chosen, "index"), "listings", listings, "edits",
                   json_object_get(edits, "listings"), "answers", answers, "progress",
                   progress_count(json_object_get(book, "exercises")), "problems", problems));
 }
 
-/* Edits of listings that the book no longer has stay in the file. */
-static bool save_edit(const char *slug, const char *key, const json_t *listing, json_t *text,
-                      GError **error)
+static Reply conflict(const Request *request, const char *stored)
 {
-    g_autoptr(json_t) record = answers_load_record(slug, "edits", error);
-    if (!record)
-        return false;
-    if (!json_is_object(json_object_get(record, "listings")))
-        json_object_set_new(record, "listings", json_object());
-    json_t *edits = json_object_get(record, "listings");
-    if (json_is_null(text))
-        json_object_del(edits, key);
-    else
-        json_object_set_new(
-            edits, key,
-            json_pack("{s:O, s:s}", "text", text, "sum", json_get_text(listing, "sum")));
-    return answers_save_record(slug, "edits", record, error);
+    return http_reply_json(request, MHD_HTTP_CONFLICT, json_pack("{s:s?}", "text", stored));
 }
 
 Reply store_put_edit(const Request *request)
@@ -89,7 +76,12 @@ Reply store_put_edit(const Request *request)
         return http_refuse(request, MHD_HTTP_BAD_REQUEST, "expected \"text\": a string or null");
     LOCK_SCOPE(&request->server->answers_lock);
     g_autoptr(GError) error = NULL;
-    if (!save_edit(slug, key, listing, text, &error))
+    g_autofree char *stored = answers_read_edit(slug, key, &error);
+    const json_t *replaces = json_object_get(request->body, "replaces");
+    if (replaces && stored && g_strcmp0(stored, json_string_value(replaces)) != 0)
+        return conflict(request, stored);
+    if (error || !answers_write_edit(slug, key, json_string_value(text),
+                                     json_get_text(listing, "sum"), &error))
         return http_refuse(request, MHD_HTTP_UNPROCESSABLE_CONTENT, error->message);
     return http_reply_json(request, MHD_HTTP_OK, json_object());
 }
@@ -111,7 +103,7 @@ Reply store_put_answer(const Request *request)
     g_autofree char *stored = error ? NULL : answers_read(slug, name, &error);
     /* The page says what it is replacing, so that it never undoes another editor's work. */
     if (stored && !g_str_equal(stored, json_get_text(request->body, "replaces")))
-        return http_reply_json(request, MHD_HTTP_CONFLICT, json_pack("{s:s}", "text", stored));
+        return conflict(request, stored);
     if (error || !answers_write(slug, name, text, &error))
         return http_refuse(request, MHD_HTTP_UNPROCESSABLE_CONTENT, error->message);
     return http_reply_json(request, MHD_HTTP_OK, json_object());

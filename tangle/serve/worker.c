@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,9 +22,13 @@ struct Worker {
     bool ended;
 };
 
-static void join_streams(void *unused)
+/* No one file can outgrow the cap on disk between two looks at it. */
+static void prepare_child(void *caps)
 {
-    (void)unused;
+    if (caps) {
+        rlim_t bytes = (rlim_t)((const Caps *)caps)->disk_mib << 20;
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, bytes});
+    }
     dup2(STDOUT_FILENO, STDERR_FILENO);
 }
 
@@ -46,8 +51,9 @@ static bool spawn(Worker *worker, const Server *server, const GPtrArray *sandbox
     g_mkdir_with_parents(WORK_SCRATCH, 0777);
     int input = -1;
     if (!g_spawn_async_with_pipes(NULL, (char **)argv->pdata, NULL,
-                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, join_streams,
-                                  NULL, &worker->pid, &input, &worker->output, NULL, error))
+                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
+                                  sandbox ? (Caps *)&server->caps : NULL, &worker->pid, &input,
+                                  &worker->output, NULL, error))
         return false;
     worker->input = fdopen(input, "w");
     return true;
@@ -109,6 +115,11 @@ Heard worker_listen(Worker *worker, json_t **event)
     g_string_erase(unread, 0, end - unread->str + 1);
     worker->searched = 0;
     return WORKER_LINE;
+}
+
+int worker_pid(const Worker *worker)
+{
+    return worker->pid;
 }
 
 void worker_free(Worker *worker)

@@ -1,7 +1,7 @@
 # `make help` lists this book's targets.
 
 # The clbook that started this book or, on another machine, the one on the PATH.
-started_by := @CLBOOK@
+started_by := {{clbook}}
 CLBOOK ?= $(if $(shell test -x $(started_by) && echo yes),$(started_by),clbook)
 KIT := build/kit
 

@@ -10,7 +10,8 @@ static void add_calls(Weaver *weaver, GHashTable *calls, const Block *block)
 {
     const char *cursor = block->text;
     for (Token token; (token = lexer_next(&cursor, SYNTAX_C)).kind != TOKEN_END;) {
-        if (token.kind != TOKEN_WORD || strncmp(token.start, "cl", 2) != 0)
+        if (token.kind != TOKEN_WORD || strncmp(token.start, "cl", 2) != 0 ||
+            cursor[strspn(cursor, " ")] != '(')
             continue;
         char *name = pool_take(weaver->pool, g_strndup(token.start, token.length));
         if (!highlight_is_api_call(name))

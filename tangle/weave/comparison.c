@@ -75,21 +75,3 @@ GPtrArray *weave_comparisons(Book *book, const Edition *edition, const Page *pag
     compare(&weaver, page->root, patches);
     return patches;
 }
-
-GPtrArray *weave_own_traces(Book *book, const Page *page, LessonRecord *trial)
-{
-    g_autoptr(Results) own = results_new(NULL);
-    results_set_lesson(own, trial);
-    Edition edition = {.views = pool_array(book->pool)};
-    g_ptr_array_add(edition.views, own);
-    Weaver weaver = new_weaver(book, &edition, page);
-    GPtrArray *patches = pool_array(book->pool);
-    EACH (Block, block, page->chapter->blocks) {
-        if (!block->run || !block->run->traced ||
-            !results_passed(results_run(trial, block->run->name)))
-            continue;
-        put_trace(&weaver, block);
-        add_patch(&weaver, pool_printf(book->pool, "code.%d", block->number), patches);
-    }
-    return patches;
-}

@@ -137,8 +137,6 @@ void put_own_record(Weaver *weaver, int view, const Block *block);
 
 /* trace.c */
 void put_trace(Weaver *weaver, const Block *block);
-/* `widths` is a Run's, or NULL. The name of each buffer is added to `names`. */
-void put_player(Weaver *weaver, const StepRecord *step, GHashTable *widths, GHashTable *names);
 
 /* figure.c: "3-1". */
 const char *figure_number(Weaver *weaver, const Chapter *chapter, const Node *figure);
@@ -157,6 +155,25 @@ bool contents_is_part_heading(const Node *node);
 
 /* pages.c */
 void pages_weave(Site *site, const Chapter *chapter, Lang lang, int index);
+
+/* The page at `path`, whose twin in the other edition is at `twin_path`. */
+void pages_write_framed(Weaver *weaver, const char *path, const char *twin_path, const char *title,
+                        const char *body);
+
+/* sources.c: a chapter's whole files, and the runtime's headers. */
+void sources_weave_files(Weaver *weaver);
+void sources_weave_runtime(Weaver *weaver);
+const char *sources_path(Weaver *weaver, Lang lang);
+
+/* workbook.c: what the scripts that edit and run need. */
+void workbook_weave(Weaver *weaver);
+bool workbook_has(const Weaver *weaver, const char *file);
+/* " playable", or "". */
+const char *workbook_class(const Weaver *weaver, const void *subject);
+/* "" unless the edition can run kernels. */
+const char *workbook_playground(Weaver *weaver);
+/* List items that lead to the playground, the runtime and the sources. */
+const char *workbook_links(Weaver *weaver);
 
 /* search.c */
 void search_write_index(Site *site, Lang lang);

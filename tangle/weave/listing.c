@@ -110,8 +110,8 @@ void put_listing(Weaver *weaver, const Block *block)
     put_code(weaver, text + strspn(text, "\n"), (source ? source : block)->language, source);
     const char *code = capture_end(weaver, outer);
     if (source)
-        PUT(weaver, "listing", "number", number_text(weaver, block->number), "caption",
-            caption(weaver, source), "code", code);
+        PUT(weaver, "listing", "number", number_text(weaver, block->number), "playable",
+            workbook_class(weaver, source), "caption", caption(weaver, source), "code", code);
     else
         PUT(weaver, "plain-listing", "code", code);
 }

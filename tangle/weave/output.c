@@ -114,6 +114,6 @@ void put_run(Weaver *weaver, const Block *block)
     else
         put_for_each_view(weaver, "view-block", write_run, block->source);
     const char *body = capture_end(weaver, outer);
-    PUT(weaver, "run", "number", number_text(weaver, block->number), "name",
-        block->source->run->name, "body", body);
+    PUT(weaver, "run", "number", number_text(weaver, block->number), "playable",
+        workbook_class(weaver, block->source->run), "name", block->source->run->name, "body", body);
 }

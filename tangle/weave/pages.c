@@ -1,4 +1,4 @@
-/* Whole pages: a chapter, its tangled files, and the landing page, each inside the same frame. */
+/* Whole pages: a chapter and the landing page, each inside the same frame. */
 #include "weave/internal.h"
 
 #include <string.h>
@@ -28,11 +28,11 @@ static const char *device_switch(Weaver *weaver)
 static void put_menu(Weaver *weaver)
 {
     put_contents(weaver, false);
+    PUT(weaver, "menu-tools", "links", workbook_links(weaver));
 }
 
-/* Writes the page at `path`, whose twin in the other edition is at `twin_path`. */
-static void write_framed(Weaver *weaver, const char *path, const char *twin_path, const char *title,
-                         const char *body)
+void pages_write_framed(Weaver *weaver, const char *path, const char *twin_path, const char *title,
+                        const char *body)
 {
     const Book *book = weaver->site->book;
     Lang lang = weaver->lang = weaver->edition_lang;
@@ -45,9 +45,9 @@ static void write_framed(Weaver *weaver, const char *path, const char *twin_path
         lang_tag(!lang), "root", weaver->root, "title",
         title ? pool_printf(weaver->pool, "%s · %s", title, book_title) : book_title, "book",
         book_title, "home", site_page_path(weaver->pool, book->landing, lang), "twin", twin_path,
-        "slug", weaver->page->chapter->slug, "edition",
-        view_results(weaver, 0)->name ? "published" : "live", "contents", contents, "devices",
-        devices, "body", body);
+        "slug", weaver->page->chapter->slug, "shelf", book_page(book->landing, LANG_EN)->title,
+        "edition", view_results(weaver, 0)->name ? "published" : "live", "contents", contents,
+        "devices", devices, "body", body);
     g_string_append_c(weaver->out, '\n');
 }
 
@@ -110,12 +110,6 @@ static const char *untranslated_notice(Weaver *weaver)
     return capture_end(weaver, outer);
 }
 
-static const char *files_path(Weaver *weaver, Lang lang)
-{
-    return pool_printf(weaver->pool, "%s/files/%s.html", book_lang_code(lang),
-                       weaver->page->chapter->slug);
-}
-
 static void weave_chapter(Weaver *weaver, int index)
 {
     const Page *page = weaver->page;
@@ -131,12 +125,16 @@ static void weave_chapter(Weaver *weaver, int index)
     if (chapter->runs->len > 0)
         put_for_each_view(weaver, "view-block", write_provenance, chapter);
     if (chapter->runs->len > 0)
-        PUT(weaver, "how-to-run", NULL);
+        PUT(weaver,
+            workbook_has(weaver, pool_printf(weaver->pool, "play/lessons/%s.js", chapter->slug))
+                ? "how-to-play"
+                : "how-to-run",
+            NULL);
     const char *provenance = capture_end(weaver, outer);
     outer = capture_begin(weaver);
     if (chapter->files->len > 0)
         PUT(weaver, "files-link", "href",
-            pool_printf(weaver->pool, "%s%s", weaver->root, files_path(weaver, lang)));
+            pool_printf(weaver->pool, "%s%s", weaver->root, sources_path(weaver, lang)));
     const char *files = capture_end(weaver, outer);
 
     const char *kicker = g_ascii_isdigit(*chapter->label) ? "chapter-number" : "appendix-number";
@@ -145,75 +143,9 @@ static void weave_chapter(Weaver *weaver, int index)
         title_anchor(page), "title", page->title, "lang", lang_tag(page->lang), "notice",
         untranslated_notice(weaver), "provenance", provenance, "outline", outline(weaver), "files",
         files, "text", text, "neighbours", neighbours(weaver, index));
-    write_framed(weaver, site_page_path(weaver->pool, chapter, lang),
-                 site_page_path(weaver->pool, chapter, !lang), page->title,
-                 capture_end(weaver, outer));
-}
-
-/* The command that built a source file's program or library on some device, or else the one that
- * serves when there is no lesson.mk. NULL if the file is not built by itself. */
-static const char *build_command(Weaver *weaver, const TangledFile *file)
-{
-    char *stem = pool_take(weaver->pool, g_path_get_basename(file->path));
-    bool is_cpp = g_str_has_suffix(stem, ".cpp");
-    if (!is_cpp && !g_str_has_suffix(stem, ".c"))
-        return NULL;
-    *strrchr(stem, '.') = '\0';
-    EACH (Results, results, weaver->site->edition->views) {
-        const LessonRecord *lesson = view_lesson(results, file->chapter);
-        if (!lesson)
-            continue;
-        const char *command = g_hash_table_lookup(lesson->commands, stem);
-        if (!command)
-            command =
-                g_hash_table_lookup(lesson->commands, pool_printf(weaver->pool, "lib%s.so", stem));
-        if (command)
-            return command;
-    }
-    if (is_cpp || !strstr(file->text->str, "main("))
-        return NULL;
-    const char *kit = weaver->site->edition->kit;
-    return pool_printf(weaver->pool,
-                       "cc -std=c11 -O2 -I%s/runtime -o %s %s %s/runtime/*.c%s -lOpenCL -lm", kit,
-                       stem, file->path, kit,
-                       strstr(file->text->str, "\"picture.h\"")
-                           ? pool_printf(weaver->pool, " %s/runtime/picture/picture.c", kit)
-                           : "");
-}
-
-static void put_whole_file(Weaver *weaver, const TangledFile *file)
-{
-    GString *outer = capture_begin(weaver);
-    put_code(weaver, file->text->str, file->language, NULL);
-    const char *code = capture_end(weaver, outer);
-    const char *command = build_command(weaver, file);
-    PUT(weaver, "file-heading", "path", file->path);
-    if (command)
-        PUT(weaver, "file-command", "command", command);
-    PUT(weaver, "plain-listing", "code", code);
-}
-
-static void weave_files(Weaver *weaver)
-{
-    const Page *page = weaver->page;
-    Lang lang = weaver->edition_lang;
-    weaver->root = "../../";
-    weaver->shows_results = false;
-    GString *outer = capture_begin(weaver);
-    EACH (TangledFile, file, page->chapter->files)
-        PUT(weaver, "outline-entry", "level", "2", "anchor", file->path, "text",
-            strrchr(file->path, '/') + 1);
-    const char *entries = capture_end(weaver, outer);
-    outer = capture_begin(weaver);
-    EACH (TangledFile, file, page->chapter->files)
-        put_whole_file(weaver, file);
-    const char *text = capture_end(weaver, outer);
-    outer = capture_begin(weaver);
-    PUT(weaver, "files", "title", page->title, "href",
-        pool_printf(weaver->pool, "../%s.html", page->chapter->slug), "outline", entries, "text",
-        text);
-    write_framed(weaver, files_path(weaver, lang), files_path(weaver, !lang),
-                 WORDS(weaver, "files", NULL), capture_end(weaver, outer));
+    pages_write_framed(weaver, site_page_path(weaver->pool, chapter, lang),
+                       site_page_path(weaver->pool, chapter, !lang), page->title,
+                       capture_end(weaver, outer));
 }
 
 /* The text before the first section opens the page, with its figures beside it. Sections that name
@@ -244,6 +176,9 @@ static void weave_landing(Weaver *weaver)
     outer = capture_begin(weaver);
     if (book->chapters->len > 0)
         PUT(weaver, "start-reading", "href", site_href(weaver, book->chapters->pdata[0], NULL));
+    if (workbook_has(weaver, BOOK_SOURCES))
+        PUT(weaver, "get-sources", "href",
+            pool_printf(weaver->pool, "%s" BOOK_SOURCES, weaver->root));
     if (view_results(weaver, 0)->name)
         PUT(weaver, "own-edition", "href",
             pool_printf(weaver->pool, "%slive/%s", weaver->root,
@@ -252,10 +187,11 @@ static void weave_landing(Weaver *weaver)
     outer = capture_begin(weaver);
     PUT(weaver, "landing", "lang", lang_tag(page->lang), "anchor", title_anchor(page), "title",
         page->title, "opening", opening->str, "actions", actions, "figures", figures->str,
-        "contents", contents, "sections", sections->str);
-    write_framed(weaver, site_page_path(weaver->pool, book->landing, lang),
-                 site_page_path(weaver->pool, book->landing, !lang), NULL,
-                 capture_end(weaver, outer));
+        "contents", contents, "sections", sections->str, "playground", workbook_playground(weaver),
+        "links", workbook_links(weaver));
+    pages_write_framed(weaver, site_page_path(weaver->pool, book->landing, lang),
+                       site_page_path(weaver->pool, book->landing, !lang), NULL,
+                       capture_end(weaver, outer));
 }
 
 void pages_weave(Site *site, const Chapter *chapter, Lang lang, int index)
@@ -270,9 +206,13 @@ void pages_weave(Site *site, const Chapter *chapter, Lang lang, int index)
                      .views = G_MAXUINT64 >> (MAX_VIEWS - site->edition->views->len)};
     if (chapter == site->book->landing) {
         weave_landing(&weaver);
+        weaver.root = "../../";
+        weaver.shows_results = false;
+        sources_weave_runtime(&weaver);
+        workbook_weave(&weaver);
         return;
     }
     weave_chapter(&weaver, index);
     if (chapter->files->len > 0)
-        weave_files(&weaver);
+        sources_weave_files(&weaver);
 }

@@ -38,6 +38,8 @@ static const char *link_href(Weaver *weaver, const Link *link)
     const Node *target = link->targets[weaver->edition_lang];
     if (link->chapter)
         return site_href(weaver, link->chapter, target ? target->anchor : NULL);
+    if (link->is_sources)
+        return pool_printf(weaver->pool, "%s" BOOK_SOURCES, weaver->root);
     if (!link->file)
         return link->url;
     const TangledFile *file = g_hash_table_lookup(weaver->site->book->files, link->file);
@@ -54,7 +56,10 @@ static void put_link(Weaver *weaver, const Node *node)
     if (target && target->kind == NODE_FIGURE)
         body = pool_printf(weaver->pool, "%s\u00a0%s", body,
                            figure_number(weaver, link->chapter, target));
-    PUT(weaver, "link", "href", link_href(weaver, link), "body", body);
+    if (link->is_sources && !workbook_has(weaver, BOOK_SOURCES))
+        g_string_append(weaver->out, body);
+    else
+        PUT(weaver, "link", "href", link_href(weaver, link), "body", body);
 }
 
 static void put_aside(Weaver *weaver, const Node *node)

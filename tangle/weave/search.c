@@ -15,6 +15,7 @@ typedef struct {
     const Node *heading;
     GString *text;
     GString *names; /* from its listings */
+    GString *terms; /* that it defines, which are in bold; a line each */
     GHashTable *seen;
 } Indexer;
 
@@ -27,8 +28,10 @@ static void end_section(Indexer *indexer)
                                         indexer->heading ? indexer->heading->anchor : NULL, NULL);
     if (indexer->heading || indexer->text->len > 0 || indexer->names->len > 0)
         json_array_append_new(indexer->sections,
-                              json_pack("[s, s, s, s+]", href, indexer->page->title, heading->str,
-                                        indexer->text->str, indexer->names->str));
+                              json_pack("[s, s, s, s, s, s]", href, indexer->page->title,
+                                        heading->str, indexer->text->str, indexer->names->str,
+                                        indexer->terms->str));
+    g_string_truncate(indexer->terms, 0);
     g_string_truncate(indexer->text, 0);
     g_string_truncate(indexer->names, 0);
     g_hash_table_remove_all(indexer->seen);
@@ -38,6 +41,10 @@ static void add_names(Indexer *indexer, const Node *node)
 {
     for (const Node *child = node->child; child; child = child->next)
         add_names(indexer, child);
+    if (node->kind == NODE_STRONG) {
+        book_append_plain_text(indexer->terms, node);
+        g_string_append_c(indexer->terms, '\n');
+    }
     if (node->kind != NODE_LISTING)
         return;
     const char *cursor = (node->block->source ? node->block->source : node->block)->text;
@@ -73,8 +80,11 @@ void search_write_index(Site *site, Lang lang)
     g_autoptr(Pool) pool = pool_new();
     g_autoptr(json_t) sections = json_array();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Indexer indexer = {
-        .sections = sections, .text = pool_string(pool), .names = pool_string(pool), .seen = seen};
+    Indexer indexer = {.sections = sections,
+                       .text = pool_string(pool),
+                       .names = pool_string(pool),
+                       .terms = pool_string(pool),
+                       .seen = seen};
     EACH (Chapter, chapter, site->book->chapters) {
         indexer.page = book_page(chapter, lang);
         indexer.path = site_page_path(pool, chapter, lang);

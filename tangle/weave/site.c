@@ -2,8 +2,10 @@
  * every page has been woven without a mistake. Memory holds one chapter's pages at a time. */
 #include "base/files.h"
 #include "base/kit.h"
+#include "grade/progress.h"
 #include "weave/internal.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void free_contents(void *contents)
@@ -90,7 +92,20 @@ static void add_assets(Site *site)
     g_autofree char *styles = kit_join("theme/styles");
     g_autofree char *scripts = kit_join("theme/scripts");
     g_string_append(site_new_file(site, "assets/book.css"), styles);
-    g_string_append(site_new_file(site, "assets/book.js"), scripts);
+    GString *script = g_string_append(site_new_file(site, "assets/book.js"), scripts);
+    g_autoptr(json_t) exercises = progress_list_exercises(site->book);
+    char *sums = json_dumps(exercises, JSON_COMPACT | JSON_SORT_KEYS);
+    g_string_append_printf(script, "window.clbookExercises = %s;\n", sums);
+    free(sums);
+    g_autofree char *workbook = kit_join("theme/workbook");
+    g_string_printf(site_new_file(site, "assets/workbook.js"),
+                    "(() => {\n\"use strict\";\n%s})();\n", workbook);
+    g_autoptr(GList) paths =
+        site->edition->files ? g_hash_table_get_keys(site->edition->files) : NULL;
+    for (const GList *path = paths; path; path = path->next) {
+        const GString *contents = g_hash_table_lookup(site->edition->files, path->data);
+        g_string_append_len(site_new_file(site, path->data), contents->str, (gssize)contents->len);
+    }
     g_string_append(site_new_file(site, "assets/icon.svg"), kit_text("theme/icon.svg"));
 }
 

@@ -169,7 +169,8 @@ static void check_widths(Weaver *weaver, const Block *block, GHashTable *names)
                                      "buffer in widths=,", name->data, names);
 }
 
-void put_player(Weaver *weaver, const StepRecord *step, GHashTable *widths, GHashTable *names)
+static void put_player(Weaver *weaver, const StepRecord *step, GHashTable *widths,
+                       GHashTable *names)
 {
     g_autoptr(json_t) trace = step->trace ? json_loads(step->trace, 0, NULL) : NULL;
     const json_t *launches = json_object_get(trace, "launches");

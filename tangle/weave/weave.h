@@ -10,6 +10,8 @@ typedef struct {
     const char *kit;           /* where the runtime is, for the commands that the pages show */
     GPtrArray *views;          /* Results, for the device switch; the first is shown at first */
     const LessonRecord *trial; /* a reader's own runs of one lesson, or NULL */
+    GHashTable *files;         /* a path in it to a GString that was made elsewhere; or NULL */
+    GHashTable *playable;      /* the Runs and Blocks that its pages can run; or NULL */
 } Edition;
 
 /* Writes the edition and removes its stale files. If the pages hold a mistake, such as a reference
@@ -28,8 +30,5 @@ typedef struct {
 /* The figures of a page that draw on edition->trial, with its results beside the book's. A picture
  * is shown even if its run failed. Returns Patches, in the book's pool. */
 GPtrArray *weave_comparisons(Book *book, const Edition *edition, const Page *page);
-
-/* The players of the traced runs in `trial`, as Patches for their blocks. */
-GPtrArray *weave_own_traces(Book *book, const Page *page, LessonRecord *trial);
 
 #endif

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "grade/progress.h"
 #include "open.h"
+#include "play/play.h"
 #include "results_json.h"
 #include "weave/weave.h"
 #include "work/work.h"
@@ -36,12 +37,15 @@ static int list_devices_in_scratch(const RunOptions *options)
 
 static json_t *describe_book(const RunOptions *options, const Book *book, const Results *live)
 {
+    json_t *chapters = json_object();
+    EACH (Chapter, chapter, book->chapters)
+        json_object_set_new(chapters, chapter->slug, play_describe_chapter(chapter));
     json_t *unrun = json_array();
     EACH (Chapter, chapter, book->chapters)
         if (chapter->runs->len > 0 && run_is_selected(options, chapter) &&
             !results_lesson(live, chapter->slug))
             json_array_append_new(unrun, json_string(chapter->slug));
-    return json_pack("{s:s, s:o, s:o, s:o, s:o}", "type", "result", "chapters", work_manifest(book),
+    return json_pack("{s:s, s:o, s:o, s:o, s:o}", "type", "result", "chapters", chapters,
                      "exercises", progress_list_exercises(book), "unrun", unrun, "results",
                      results_to_json(live));
 }

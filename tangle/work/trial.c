@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "extract/extract.h"
 #include "grade/grade.h"
+#include "play/play.h"
 #include "read/read.h"
 #include "results_json.h"
 #include "weave/weave.h"
@@ -60,6 +61,24 @@ static void take_edits(Trial *trial, const json_t *job)
     }
 }
 
+static json_t *mistakes_to_notes(const Mistakes *mistakes)
+{
+    json_t *notes = json_array();
+    g_autofree char *text = mistakes_text(mistakes);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line && **line; line++) {
+        g_auto(GStrv) parts = g_strsplit(*line, ":", 3);
+        bool is_in_page = **line == '#' && g_strv_length(parts) == 3;
+        json_t *places = is_in_page ? json_pack("[{s:s, s:i}]", "file", parts[0], "line",
+                                                (int)strtol(parts[1], NULL, 10))
+                                    : json_array();
+        json_array_append_new(notes, json_pack("{s:s, s:s, s:o}", "kind", "mistake", "text",
+                                               is_in_page ? g_strstrip(parts[2]) : *line, "places",
+                                               places));
+    }
+    return notes;
+}
+
 static bool open_trial(Trial *trial, const RunOptions *options, const json_t *job)
 {
     read_book(trial->book);
@@ -72,7 +91,8 @@ static bool open_trial(Trial *trial, const RunOptions *options, const json_t *jo
         take_edits(trial, job);
     extract_expand(trial->book);
     if (mistakes_any(trial->book->mistakes)) {
-        send_text("mistakes", pool_take(trial->book->pool, mistakes_text(trial->book->mistakes)));
+        work_send(json_pack("{s:s, s:o}", "type", "mistakes", "notes",
+                            mistakes_to_notes(trial->book->mistakes)));
         return false;
     }
     trial->options = work_enter_scratch(options, trial->book);
@@ -123,10 +143,8 @@ static void hear(const char *text, void *data)
 static void end_step(Judgement *judgement, void *data)
 {
     const Trial *trial = data;
-    if (trial->run->traced)
-        judgement->trace = NULL;
     send_judgement(trial->is_quiet ? "inspection" : "step", judgement,
-                   json_pack("{s:b}", "meant_to_fail", trial->run->expect != EXPECT_PASS));
+                   json_pack("{s:o}", "run", play_run_to_json(trial->book, trial->run)));
 }
 
 static RunRecord *run_one(Trial *trial, const Run *run, const Device *device)
@@ -169,11 +187,8 @@ static void send_figures(const Trial *trial, LessonRecord *own, const json_t *jo
     g_ptr_array_insert(views, 0, results_from_json(NULL, json_object_get(job, "results")));
     const Page *page = book_page(chapter, trial->lang);
     work_send(json_pack(
-        "{s:s, s:o, s:o}", "type", "figures", "figures",
-        patches_to_json(weave_comparisons(book, &(Edition){.views = views, .trial = own}, page)),
-        "traces",
-        patches_to_json(
-            weave_own_traces(trial->book, book_page(trial->chapter, trial->lang), own))));
+        "{s:s, s:o}", "type", "figures", "figures",
+        patches_to_json(weave_comparisons(book, &(Edition){.views = views, .trial = own}, page))));
 }
 
 static void run_all(Trial *trial, const GPtrArray *runs, const json_t *job)
@@ -213,21 +228,16 @@ int work_run(const RunOptions *options, const json_t *job)
     Trial trial = {.book = book};
     if (!open_trial(&trial, options, job))
         return EXIT_FAILURE;
-    GPtrArray *runs = pool_array(book->pool);
-    EACH (Run, run, trial.chapter->runs)
-        if (trial.listing ? extract_run_uses(book, run, trial.listing)
-                          : g_str_equal(run->name, json_get_text(job, "run")))
-            g_ptr_array_add(runs, run);
-    EACH (Exercise, exercise, book_page(trial.chapter, LANG_EN)->exercises) {
-        if (runs->len == 0 && trial.listing &&
-            (extract_file_holds(exercise->solution, trial.listing) ||
-             extract_file_holds(exercise->checker, trial.listing))) {
-            grade(&trial, exercise, exercise->solution, grade_text_of(exercise->solution));
-            return EXIT_SUCCESS;
-        }
-    }
-    /* No program names a file that only lesson.mk adds, so then every run is tried. */
-    run_all(&trial, runs->len ? runs : trial.chapter->runs, job);
+    const Exercise *exercise = NULL;
+    GPtrArray *runs =
+        trial.listing ? extract_runs_for(book, trial.listing, &exercise) : pool_array(book->pool);
+    Run *named = book_find_run(trial.chapter, json_get_text(job, "run"));
+    if (named && !trial.listing)
+        g_ptr_array_add(runs, named);
+    if (exercise)
+        grade(&trial, exercise, exercise->solution, grade_text_of(exercise->solution));
+    else if (runs->len > 0)
+        run_all(&trial, runs, job);
     return EXIT_SUCCESS;
 }
 

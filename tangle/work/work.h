@@ -22,10 +22,6 @@ void work_send(json_t *event);
  * unless it is NULL, and returns the options that hold there. */
 RunOptions work_enter_scratch(const RunOptions *options, const Book *book);
 
-/* manifest.c */
-/* What the server needs to know of the book: {slug: {"listings", "starters", "uses"}}. */
-json_t *work_manifest(const Book *book);
-
 /* trial.c: the jobs "run" and "check". They return the exit status. */
 int work_run(const RunOptions *options, const json_t *job);
 int work_check(const RunOptions *options, const json_t *job);

@@ -45,7 +45,8 @@ static void settle(const Generator *g, uint32_t *r)
 
 static void settle_code(const Generator *g)
 {
-    for (SimInstruction *at = g->code.items; at < g->code.items + g->code.count; at++) {
+    for (uint32_t i = 0; i < g->code.count; i++) {
+        SimInstruction *at = &g->code.items[i];
         settle(g, &at->d);
         settle(g, &at->a);
         settle(g, &at->b);

@@ -6,55 +6,43 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 /* The loader does not check for gaps in the table, so what the device lacks still answers. */
+// clang-format off
 #define LACKING(F)                                                                                 \
-    F(clSetCommandQueueProperty)                                                                   \
-    F(clCreateSubDevices) F(clEnqueueNativeKernel) F(clGetPipeInfo) F(clEnqueueSVMFree)            \
-        F(clEnqueueSVMMemcpy) F(clEnqueueSVMMemFill) F(clEnqueueSVMMap) F(clEnqueueSVMUnmap)       \
-            F(clEnqueueSVMMigrateMem) F(clSetKernelArgSVMPointer) F(clSetKernelExecInfo)           \
-                F(clGetDeviceAndHostTimer) F(clGetHostTimer) F(clSetDefaultDeviceCommandQueue)     \
-                    F(clSetProgramReleaseCallback) F(clSetProgramSpecializationConstant)           \
-                        F(clSetContextDestructorCallback) F(clGetGLObjectInfo)                     \
-                            F(clGetGLTextureInfo) F(clEnqueueAcquireGLObjects)                     \
-                                F(clEnqueueReleaseGLObjects) F(clGetGLContextInfoKHR) F(clSVMFree)
+    F(clSetCommandQueueProperty) F(clCreateSubDevices) F(clEnqueueNativeKernel) F(clGetPipeInfo)   \
+    F(clEnqueueSVMFree) F(clEnqueueSVMMemcpy) F(clEnqueueSVMMemFill) F(clEnqueueSVMMap)            \
+    F(clEnqueueSVMUnmap) F(clEnqueueSVMMigrateMem) F(clSetKernelArgSVMPointer)                     \
+    F(clSetKernelExecInfo) F(clGetDeviceAndHostTimer) F(clGetHostTimer)                            \
+    F(clSetDefaultDeviceCommandQueue) F(clSetProgramReleaseCallback)                               \
+    F(clSetProgramSpecializationConstant) F(clSetContextDestructorCallback) F(clGetGLObjectInfo)   \
+    F(clGetGLTextureInfo) F(clEnqueueAcquireGLObjects) F(clEnqueueReleaseGLObjects)                \
+    F(clGetGLContextInfoKHR) F(clSVMFree)
 
-#define PRESENT(F)                                                                                         \
-    F(clGetPlatformIDs)                                                                                    \
-    F(clGetPlatformInfo) F(clGetDeviceIDs) F(clGetDeviceInfo) F(clRetainDevice) F(clReleaseDevice) F(      \
-        clCreateContext) F(clCreateContextFromType) F(clRetainContext) F(clReleaseContext)                 \
-        F(clGetContextInfo) F(clCreateCommandQueue) F(clCreateCommandQueueWithProperties) F(               \
-            clRetainCommandQueue) F(clReleaseCommandQueue) F(clGetCommandQueueInfo) F(clCreateBuffer)      \
-            F(clCreateSubBuffer) F(clCreateImage) F(clCreateImage2D) F(clCreateImage3D) F(                 \
-                clRetainMemObject) F(clReleaseMemObject) F(clGetSupportedImageFormats)                     \
-                F(clGetMemObjectInfo) F(clGetImageInfo) F(clSetMemObjectDestructorCallback) F(             \
-                    clCreateSampler) F(clRetainSampler) F(clReleaseSampler) F(clGetSamplerInfo)            \
-                    F(clCreateProgramWithSource) F(clCreateProgramWithBinary) F(clRetainProgram) F(        \
-                        clReleaseProgram) F(clBuildProgram) F(clCompileProgram) F(clLinkProgram)           \
-                        F(clUnloadCompiler) F(clUnloadPlatformCompiler) F(clGetProgramInfo) F(             \
-                            clGetProgramBuildInfo) F(clCreateKernel) F(clCreateKernelsInProgram)           \
-                            F(clRetainKernel) F(clReleaseKernel) F(clSetKernelArg) F(                      \
-                                clGetKernelInfo) F(clGetKernelArgInfo) F(clGetKernelWorkGroupInfo)         \
-                                F(clGetKernelSubGroupInfo) F(clWaitForEvents) F(clGetEventInfo) F(         \
-                                    clRetainEvent) F(clReleaseEvent) F(clGetEventProfilingInfo)            \
-                                    F(clSetEventCallback) F(clCreateUserEvent) F(                          \
-                                        clSetUserEventStatus) F(clFlush) F(clFinish)                       \
-                                        F(clEnqueueReadBuffer) F(clEnqueueWriteBuffer) F(                  \
-                                            clEnqueueCopyBuffer) F(clEnqueueFillBuffer)                    \
-                                            F(clEnqueueReadBufferRect) F(clEnqueueWriteBufferRect) F(      \
-                                                clEnqueueCopyBufferRect) F(clEnqueueReadImage)             \
-                                                F(clEnqueueWriteImage) F(clEnqueueCopyImage) F(            \
-                                                    clEnqueueFillImage) F(clEnqueueCopyImageToBuffer)      \
-                                                    F(clEnqueueCopyBufferToImage) F(                       \
-                                                        clEnqueueMapBuffer) F(clEnqueueMapImage)           \
-                                                        F(clEnqueueUnmapMemObject) F(                      \
-                                                            clEnqueueMigrateMemObjects)                    \
-                                                            F(clEnqueueNDRangeKernel) F(                   \
-                                                                clEnqueueTask) F(clEnqueueMarker)          \
-                                                                F(clEnqueueMarkerWithWaitList) F(          \
-                                                                    clEnqueueBarrier)                      \
-                                                                    F(clEnqueueBarrierWithWaitList)        \
-                                                                        F(clEnqueueWaitForEvents) F(       \
-                                                                            clGetExtensionFunctionAddress) \
-                                                                            F(clGetExtensionFunctionAddressForPlatform)
+#define PRESENT(F)                                                                                 \
+    F(clGetPlatformIDs) F(clGetPlatformInfo) F(clGetDeviceIDs) F(clGetDeviceInfo)                  \
+    F(clRetainDevice) F(clReleaseDevice) F(clCreateContext) F(clCreateContextFromType)             \
+    F(clRetainContext) F(clReleaseContext) F(clGetContextInfo) F(clCreateCommandQueue)             \
+    F(clCreateCommandQueueWithProperties) F(clRetainCommandQueue) F(clReleaseCommandQueue)         \
+    F(clGetCommandQueueInfo) F(clCreateBuffer) F(clCreateSubBuffer) F(clCreateImage)               \
+    F(clCreateImage2D) F(clCreateImage3D) F(clRetainMemObject) F(clReleaseMemObject)               \
+    F(clGetSupportedImageFormats) F(clGetMemObjectInfo) F(clGetImageInfo)                          \
+    F(clSetMemObjectDestructorCallback) F(clCreateSampler) F(clRetainSampler) F(clReleaseSampler)  \
+    F(clGetSamplerInfo) F(clCreateProgramWithSource) F(clCreateProgramWithBinary)                  \
+    F(clRetainProgram) F(clReleaseProgram) F(clBuildProgram) F(clCompileProgram) F(clLinkProgram)  \
+    F(clUnloadCompiler) F(clUnloadPlatformCompiler) F(clGetProgramInfo) F(clGetProgramBuildInfo)   \
+    F(clCreateKernel) F(clCreateKernelsInProgram) F(clRetainKernel) F(clReleaseKernel)             \
+    F(clSetKernelArg) F(clGetKernelInfo) F(clGetKernelArgInfo) F(clGetKernelWorkGroupInfo)         \
+    F(clGetKernelSubGroupInfo) F(clWaitForEvents) F(clGetEventInfo) F(clRetainEvent)               \
+    F(clReleaseEvent) F(clGetEventProfilingInfo) F(clSetEventCallback) F(clCreateUserEvent)        \
+    F(clSetUserEventStatus) F(clFlush) F(clFinish) F(clEnqueueReadBuffer) F(clEnqueueWriteBuffer)  \
+    F(clEnqueueCopyBuffer) F(clEnqueueFillBuffer) F(clEnqueueReadBufferRect)                       \
+    F(clEnqueueWriteBufferRect) F(clEnqueueCopyBufferRect) F(clEnqueueReadImage)                   \
+    F(clEnqueueWriteImage) F(clEnqueueCopyImage) F(clEnqueueFillImage)                             \
+    F(clEnqueueCopyImageToBuffer) F(clEnqueueCopyBufferToImage) F(clEnqueueMapBuffer)              \
+    F(clEnqueueMapImage) F(clEnqueueUnmapMemObject) F(clEnqueueMigrateMemObjects)                  \
+    F(clEnqueueNDRangeKernel) F(clEnqueueTask) F(clEnqueueMarker) F(clEnqueueMarkerWithWaitList)   \
+    F(clEnqueueBarrier) F(clEnqueueBarrierWithWaitList) F(clEnqueueWaitForEvents)                  \
+    F(clGetExtensionFunctionAddress) F(clGetExtensionFunctionAddressForPlatform)
+// clang-format on
 
 static cl_int invalid_operation(void)
 {

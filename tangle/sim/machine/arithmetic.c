@@ -49,7 +49,8 @@ SIM_INLINE void operate(const Step *step, SimOpcode opcode)
 
 #define OPERATIONS(F)                                                                              \
     F(SIM_ADD)                                                                                     \
-    F(SIM_SUBTRACT) F(SIM_MULTIPLY) F(SIM_DIVIDE) F(SIM_REMAINDER) F(SIM_AND) F(SIM_OR) F(SIM_XOR) \
+    F(SIM_SUBTRACT)                                                                                \
+    F(SIM_MULTIPLY) F(SIM_DIVIDE) F(SIM_REMAINDER) F(SIM_AND) F(SIM_OR) F(SIM_XOR)                 \
         F(SIM_SHIFT_LEFT) F(SIM_SHIFT_RIGHT) F(SIM_EQUAL) F(SIM_NOT_EQUAL) F(SIM_LESS)             \
             F(SIM_LESS_EQUAL) F(SIM_NEGATE)
 #define DEFINE(opcode)                                                                             \

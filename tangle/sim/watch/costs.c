@@ -5,8 +5,9 @@ enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4, WIDEST_BYTES = 16 };
 
 #define COUNTERS(F)                                                                                \
     F(sectors)                                                                                     \
-    F(fewest) F(conflicts) F(loads) F(read) F(written) F(operations) F(lanes) F(idle) F(barriers)  \
-        F(atomics) F(local_atomics) F(contention)
+    F(fewest)                                                                                      \
+    F(conflicts) F(loads) F(read) F(written) F(operations) F(lanes) F(idle) F(barriers) F(atomics) \
+        F(local_atomics) F(contention)
 
 typedef struct {
 #define FIELD(name) uint64_t name;

@@ -3,6 +3,8 @@
 (() => {
   "use strict";
   const root = document.documentElement;
+  // So many pixels from the top of the window.
+  const READING_LINE = 120;
 
   /**
    * Reads a setting, after storing `value` if one is given. A browser may refuse storage.
@@ -33,7 +35,7 @@
    * @returns {HTMLElement | undefined}
    */
   function lastReached(elements) {
-    return elements.filter((e) => e.offsetParent && e.getBoundingClientRect().top < 120).pop();
+    return elements.filter((e) => e.offsetParent && e.getBoundingClientRect().top < READING_LINE).pop();
   }
 
   /** @returns {void} */
@@ -55,9 +57,14 @@
         element.hidden = !element.dataset.views?.split(" ").includes(view);
       }
     };
-    const saved = [...select.options].findIndex((option) => option.value === setting(key));
-    select.selectedIndex = Math.max(0, saved);
-    show();
+    const restore = () => {
+      const saved = [...select.options].findIndex((option) => option.value === setting(key));
+      select.selectedIndex = saved < 0 ? select.selectedIndex : saved;
+      show();
+    };
+    restore();
+    // Back shows a page as it was left, and the browser fills in the menu by itself.
+    addEventListener("pageshow", restore);
     select.addEventListener("change", () => {
       setting(key, select.value);
       show();
@@ -66,15 +73,34 @@
 
   /**
    * Points the language link at the place being read. Listings have the same id in both languages,
-   * and a heading names its twin.
+   * and a heading names its twin. ?at= says how far it is from there to the next such place.
    * @returns {void}
    */
   function setUpLanguage() {
     const link = /** @type {HTMLAnchorElement} */ (all(".language")[0]);
-    const aim = () => {
-      const place = lastReached(all(".text :is([data-twin], [id^='code.'], .exercise, h2[id])"));
-      link.href = link.href.split("#")[0] + (place ? `#${place.dataset.twin ?? place.id}` : "");
+    const places = () => all(".text :is([data-twin], [id^='code.'], .exercise, h2[id], figure[id]), .neighbours").filter((e) => !e.closest("details:not([open])"));
+    /** @type {(place: HTMLElement) => number[]} */
+    const stretchOf = (place) => {
+      const top = place.getBoundingClientRect().top;
+      const next = places().find((other) => other.getBoundingClientRect().top > top);
+      return [top, (next?.getBoundingClientRect().top ?? top + innerHeight) - top];
     };
+    const aim = () => {
+      const place = lastReached(places().filter(({ id }) => id));
+      const [top, height] = place ? stretchOf(place) : [];
+      link.hash = place?.dataset.twin ?? place?.id ?? "";
+      link.search = place ? `at=${((READING_LINE - top) / height).toFixed(3)}` : "";
+    };
+    addEventListener("load", () => {
+      const at = Number(new URLSearchParams(location.search).get("at"));
+      const [place] = all(":target");
+      if (!at || !place) return;
+      history.replaceState(null, "", location.pathname + location.hash);
+      setTimeout(() => {
+        const [top, height] = stretchOf(place);
+        scrollBy(0, top + at * height - READING_LINE);
+      });
+    });
     for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, aim);
   }
 
@@ -124,6 +150,16 @@
         setTimeout(() => (button.textContent = copy), 1500);
       });
       listing.append(button);
+    }
+  }
+
+  /** @returns {void} */
+  function addDownloadLinks() {
+    for (const listing of all("[data-file]")) {
+      const link = Object.assign(document.createElement("a"), { className: "download", textContent: document.body.dataset.download });
+      link.download = listing.dataset.file ?? "";
+      link.href = URL.createObjectURL(new Blob([listing.querySelector("code")?.textContent ?? ""]));
+      listing.append(link);
     }
   }
 
@@ -177,6 +213,7 @@
     setUpOutline();
     setUpMenu();
     addCopyButtons();
+    addDownloadLinks();
     setUpFolds();
     findOwnEdition();
   });

@@ -4,54 +4,80 @@
   const MAX_HITS = 40;
   const { root = "", lang } = document.documentElement.dataset;
 
-  /** @typedef {[href: string, chapter: string, heading: string, text: string]} Section */
+  /** @typedef {[href: string, chapter: string, heading: string, text: string, names: string, terms: string]} Section */
 
   /**
-   * Lower case, with hyphens as spaces, so that "work group" finds "work-group".
-   * @param {string} text
-   * @returns {string}
+   * What to look for, as patterns that ignore case. "work group" finds "work-group", "coalescing"
+   * finds "coalesced", and "error -5" finds that code and no other.
+   * @param {string} query
+   * @returns {RegExp[]}
    */
-  function fold(text) {
-    return text.toLowerCase().replaceAll("-", " ");
+  function patternsFor(query) {
+    const plain = query.normalize("NFKC").replace(/\(\)/g, "").replaceAll("−", "-");
+    const code = plain.match(/^\s*(?:(?:error|status|code|错误|状态|码)\s*)*-(\d+)\s*$/i)?.[1];
+    if (code) return [new RegExp(`(?<![\\w.])[-−]${code}(?!\\d|\\.\\d)`, "g")];
+    return plain.split(/[\s-]+/).filter(Boolean).map((word) => {
+      const stem = /^[a-z]{7,}$/.test(word) ? word.replace(/(ing|ed|es|s)$/, "") : word;
+      return new RegExp(stem.replace(/[^\w\u0080-\uffff]/g, "\\$&") + (stem === word ? "" : "[a-z]*"), "gi");
+    });
+  }
+
+  /**
+   * @param {RegExp[]} patterns
+   * @returns {string} The source of a pattern for all of them in a row.
+   */
+  function phraseOf(patterns) {
+    return patterns.map(({ source }) => source).join("[\\s-]*");
   }
 
   /**
    * 0 unless the section holds every term. Headings count for most.
    * @param {Section} section
-   * @param {string[]} terms
+   * @param {RegExp[]} patterns
    * @returns {number}
    */
-  function score(section, terms) {
-    const [, chapter, heading, text] = section.map(fold);
+  function score([, chapter, heading, text, names], patterns) {
     let total = 0;
-    for (const term of terms) {
-      const points = Math.min(8, text.split(term).length - 1) + (heading.includes(term) ? 12 : 0);
+    for (const pattern of patterns) {
+      const points = Math.min(8, `${text}${names}`.match(pattern)?.length ?? 0) + (heading.match(pattern) ? 12 : 0);
       if (points === 0) return 0;
-      total += points + (chapter.includes(term) ? 4 : 0);
+      total += points + (chapter.match(pattern) ? 4 : 0);
     }
     return total;
   }
 
   /**
+   * The section that teaches something: of those that define it in bold or list it as a code, the
+   * one that says most; or else the first that both discusses it and uses it in a listing.
+   * @param {{section: Section, points: number}[]} hits In the book's order.
+   * @param {string} phrase
+   * @returns {{points: number} | undefined}
+   */
+  function findLesson(hits, phrase) {
+    const [term, name, code] = [`^${phrase}s?$`, `\\b${phrase}\\b`, `${phrase} CL_`].map((source) => new RegExp(source, "im"));
+    const defining = hits.filter(({ section }) => term.test(section[5]) || code.test(section[3]));
+    return defining.sort((a, b) => b.points - a.points)[0] ?? hits.find(({ section }) => name.test(section[3]) && name.test(section[4]));
+  }
+
+  /**
    * @param {Section} section
-   * @param {string} term
+   * @param {string} query
    * @returns {HTMLLIElement}
    */
-  function showHit([href, chapter, heading, text], term) {
+  function showHit([href, chapter, heading, prose, names], query) {
     const title = document.createElement("b");
     title.textContent = heading && heading !== chapter ? `${chapter} › ${heading}` : chapter;
     const link = document.createElement("a");
     link.href = root + href;
-    const at = fold(text).indexOf(term);
-    const reach = lang === "zh" ? 36 : 80;
-    if (at < 0) {
-      link.append(title, `${text.slice(0, 2 * reach)}…`);
+    link.search = String(new URLSearchParams({ find: query }));
+    const [text, patterns, reach] = [prose + names, patternsFor(query), lang === "zh" ? 36 : 80];
+    const found = new RegExp(phraseOf(patterns), "i").exec(text) ?? patterns[0].exec(text);
+    if (found) {
+      const [at, end] = [found.index, found.index + found[0].length];
+      const mark = Object.assign(document.createElement("mark"), { textContent: found[0] });
+      link.append(title, (at > reach ? "…" : "") + text.slice(Math.max(0, at - reach), at), mark, `${text.slice(end, end + reach)}…`);
     } else {
-      const end = at + term.length;
-      const mark = document.createElement("mark");
-      mark.textContent = text.slice(at, end);
-      const before = (at > reach ? "…" : "") + text.slice(Math.max(0, at - reach), at);
-      link.append(title, before, mark, `${text.slice(end, end + reach)}…`);
+      link.append(title, `${text.slice(0, 2 * reach)}…`);
     }
     const item = document.createElement("li");
     item.append(link);
@@ -66,15 +92,67 @@
   function search(dialog, query) {
     const index = /** @type {{clbookIndex?: Section[]}} */ (window).clbookIndex;
     if (!index) return;
-    const terms = query.split(/\s+/).filter(Boolean).map(fold);
-    const hits = index
-      .map((section) => ({ section, points: score(section, terms) }))
-      .filter((hit) => hit.points > 0)
-      .sort((a, b) => b.points - a.points);
-    const items = hits.slice(0, MAX_HITS).map((hit) => showHit(hit.section, terms[0]));
-    dialog.querySelector("ol")?.replaceChildren(...items);
+    const patterns = patternsFor(query);
+    const hits = index.map((section) => ({ section, points: score(section, patterns) })).filter((hit) => hit.points > 0);
+    const lesson = findLesson(hits, phraseOf(patterns));
+    if (lesson) lesson.points = Infinity;
+    hits.sort((a, b) => b.points - a.points);
+    dialog.querySelector("ol")?.replaceChildren(...hits.slice(0, MAX_HITS).map((hit) => showHit(hit.section, query)));
     const status = hits.length > 0 ? `${dialog.dataset.count} ${hits.length}` : dialog.dataset.none;
-    dialog.querySelector("[role=status]")?.replaceChildren(terms.length > 0 ? (status ?? "") : "");
+    dialog.querySelector("[role=status]")?.replaceChildren(patterns.length > 0 ? (status ?? "") : "");
+  }
+
+  /**
+   * The text from the address's target to the next heading, in the order to try: bold terms first.
+   * @returns {Text[]}
+   */
+  function targetTexts() {
+    const text = document.querySelector("main .text");
+    if (!text) return [];
+    const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
+    const target = text.querySelector(":target");
+    if (target) walker.currentNode = target;
+    const nodes = [];
+    for (let node; (node = /** @type {Text | null} */ (walker.nextNode())); ) {
+      const heading = node.parentElement?.closest("[data-twin]");
+      if (heading && heading !== target) break;
+      if (!node.parentElement?.closest("[hidden], svg, math, .widget")) nodes.push(node);
+    }
+    return [...nodes.filter((node) => node.parentElement?.closest("strong")), ...nodes];
+  }
+
+  /**
+   * Marks what ?find= names, opens the folds around it, and brings it into view.
+   * @returns {void}
+   */
+  function showMatch() {
+    const patterns = patternsFor(new URLSearchParams(location.search).get("find") ?? "");
+    if (patterns.length === 0) return;
+    for (const old of document.querySelectorAll("main mark")) old.replaceWith(...old.childNodes);
+    const nodes = targetTexts();
+    for (const pattern of [phraseOf(patterns), patterns[0].source].map((source) => new RegExp(source, "i"))) {
+      const node = nodes.find(({ data }) => pattern.test(data));
+      const found = node && pattern.exec(node.data);
+      if (!found) continue;
+      const [range, mark] = [document.createRange(), document.createElement("mark")];
+      range.setStart(node, found.index);
+      range.setEnd(node, found.index + found[0].length);
+      range.surroundContents(mark);
+      for (const fold of document.querySelectorAll("details")) if (fold.contains(mark)) fold.open = true;
+      const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+      if (arrival?.type === "navigate") mark.scrollIntoView({ block: "center" });
+      return;
+    }
+  }
+
+  /**
+   * A row of an index or a glossary leads to the term in its first cell.
+   * @returns {void}
+   */
+  function aimTableLinks() {
+    for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll('.text td + td a[href*=".html#"]:not([href*=":"])'))) {
+      link.search = String(new URLSearchParams({ find: link.closest("tr")?.cells[0].textContent?.replace(/[(（,，].*/, "") ?? "" }));
+    }
   }
 
   /**
@@ -95,7 +173,9 @@
     event.preventDefault();
   }
 
+  for (const type of ["load", "hashchange"]) addEventListener(type, () => setTimeout(showMatch));
   document.addEventListener("DOMContentLoaded", () => {
+    aimTableLinks();
     const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog.search"));
     const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
     const script = document.createElement("script");

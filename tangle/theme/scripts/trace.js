@@ -320,7 +320,7 @@
     }
   }
 
-  // A served page adds the trace of a reader's own edit.
+  // The editors add the trace of a reader's own kernel.
   document.addEventListener("clbook-trace", (event) => new Player(/** @type {HTMLElement} */ (event.target)));
   document.addEventListener("DOMContentLoaded", () => {
     for (const figure of document.querySelectorAll(".trace")) new Player(/** @type {HTMLElement} */ (figure));

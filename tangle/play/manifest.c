@@ -1,6 +1,6 @@
-/* Describes the listings and exercises to the server, which never reads a chapter itself. */
+/* Describes a chapter's listings and exercises, to the server and to the published page. */
 #include "grade/answers.h"
-#include "work/work.h"
+#include "play/play.h"
 
 /* NULL for the later blocks of a starter, since the first opens the whole answer. */
 static json_t *describe_listing(const Block *block)
@@ -17,7 +17,7 @@ static json_t *describe_listing(const Block *block)
     return g_steal_pointer(&listing);
 }
 
-static json_t *describe_chapter(const Chapter *chapter)
+json_t *play_describe_chapter(const Chapter *chapter)
 {
     json_t *listings = json_object();
     EACH (Block, block, chapter->blocks) {
@@ -39,12 +39,4 @@ static json_t *describe_chapter(const Chapter *chapter)
             if (!g_str_has_prefix(path, "src/") && !g_str_has_prefix(path, "kernels/"))
                 json_array_append_new(uses, json_string(path));
     return json_pack("{s:o, s:o, s:o}", "listings", listings, "starters", starters, "uses", uses);
-}
-
-json_t *work_manifest(const Book *book)
-{
-    json_t *chapters = json_object();
-    EACH (Chapter, chapter, book->chapters)
-        json_object_set_new(chapters, chapter->slug, describe_chapter(chapter));
-    return chapters;
 }
