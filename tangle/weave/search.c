@@ -15,8 +15,8 @@ typedef struct {
     const Node *heading;
     GString *text;
     GString *names; /* from its listings */
-    GString *terms; /* that it defines, which are in bold; a line each */
-    GHashTable *seen;
+    GString *terms; /* that it has in bold, and calls that it is the first to show */
+    GHashTable *seen, *calls;
 } Indexer;
 
 static void end_section(Indexer *indexer)
@@ -37,10 +37,10 @@ static void end_section(Indexer *indexer)
     g_hash_table_remove_all(indexer->seen);
 }
 
-static void add_names(Indexer *indexer, const Node *node)
+static void add_names(Indexer *indexer, const Node *node, bool is_aside)
 {
     for (const Node *child = node->child; child; child = child->next)
-        add_names(indexer, child);
+        add_names(indexer, child, is_aside || node->kind == NODE_ASIDE);
     if (node->kind == NODE_STRONG) {
         book_append_plain_text(indexer->terms, node);
         g_string_append_c(indexer->terms, '\n');
@@ -52,6 +52,9 @@ static void add_names(Indexer *indexer, const Node *node)
         if (token.kind != TOKEN_WORD || token.length < MIN_NAME_BYTES)
             continue;
         char *name = g_strndup(token.start, token.length);
+        if (!is_aside && highlight_is_api_call(name) &&
+            g_hash_table_add(indexer->calls, (char *)g_intern_string(name)))
+            g_string_append_printf(indexer->terms, "%s\n", name);
         if (g_hash_table_add(indexer->seen, name)) {
             g_string_append_c(indexer->names, ' ');
             g_string_append(indexer->names, name);
@@ -70,7 +73,7 @@ static void index_page(Indexer *indexer)
         }
         book_append_plain_text(indexer->text, node);
         g_string_append_c(indexer->text, ' ');
-        add_names(indexer, node);
+        add_names(indexer, node, false);
     }
     end_section(indexer);
 }
@@ -84,7 +87,8 @@ void search_write_index(Site *site, Lang lang)
                        .text = pool_string(pool),
                        .names = pool_string(pool),
                        .terms = pool_string(pool),
-                       .seen = seen};
+                       .seen = seen,
+                       .calls = pool_table(pool)};
     EACH (Chapter, chapter, site->book->chapters) {
         indexer.page = book_page(chapter, lang);
         indexer.path = site_page_path(pool, chapter, lang);

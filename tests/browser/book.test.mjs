@@ -6,10 +6,8 @@ import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { openBrowser } from "./browser.mjs";
+import { BOOK, openBrowser, openPage, url } from "./browser.mjs";
 
-const BOOK = fileURLToPath(new URL("../../book", import.meta.url));
 const AXE = fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const PAGES = fs
   .readdirSync(BOOK, { recursive: true })
@@ -21,25 +19,7 @@ let browser;
 before(async () => (browser = await openBrowser()));
 after(() => browser.close());
 
-const url = (name, root = BOOK) => new URL(name, pathToFileURL(`${root}/`)).href;
-
-/** A page that fails the test on any console error or request to the network. */
-async function open(t, address, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  const page = await context.newPage();
-  const problems = [];
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("request", (request) => {
-    if (!/^(file:|http:\/\/127\.0\.0\.1:)/.test(request.url())) problems.push(request.url());
-  });
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(problems, []);
-  });
-  await page.goto(address.includes("://") ? address : url(address));
-  return page;
-}
+const open = (...what) => openPage(browser, ...what);
 
 test("the landing page shows a real chart in its first screen, and leads through the book", async (t) => {
   const page = await open(t, "index.html");

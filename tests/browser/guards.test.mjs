@@ -2,14 +2,14 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
-import { make, newBook, processesIn, removeBook, serve, until } from "./server.mjs";
+import { CAN_CONFINE, make, newBook, processesIn, removeBook, serve, until } from "./server.mjs";
 
 const RUN = { slug: "count", listing: "plain.c 1" };
 let book, server;
 
 before(async () => {
   book = newBook();
-  server = await serve(book);
+  server = await serve(book, { A_SECRET: "x", SANDBOX_MEMORY: "900", SANDBOX_DISK: "40" });
 });
 
 after(async () => {
@@ -40,7 +40,7 @@ test("it listens on loopback only, and serves the live edition without a token",
   const port = Number(server.port).toString(16).toUpperCase().padStart(4, "0");
   const listening = fs.readFileSync("/proc/net/tcp", "utf8").match(new RegExp(`\\w+(?=:${port} 0+:0000 0A)`, "g"));
   assert.deepEqual(listening, ["0100007F"]);
-  for (const route of ["/", "/en/count.html", "/zh/t.html", "/assets/book.css", "/_/codemirror/lib/codemirror.js"]) {
+  for (const route of ["/", "/en/count.html", "/zh/t.html", "/assets/book.css", "/assets/workbook.js"]) {
     assert.equal((await server.ask("GET", route, undefined, { "X-Clbook-Token": null })).status, 200, route);
   }
 });
@@ -76,7 +76,7 @@ test("no path, link, slug or name leaves the book", async () => {
   fs.mkdirSync(`${book}/book/live2`);
   fs.writeFileSync(`${book}/book/live2/file`, "");
   for (const route of ["/../../Makefile", "/%2e%2e/%2e%2e/Makefile", "/en/..%2f..%2f..%2fMakefile", "/link",
-    "/../live2/file", `/${encodeURI(book)}/Makefile`, "/_/../words/pages.ini", "/_/codemirror/../x", "/en", "/%ff"]) {
+    "/../live2/file", `/${encodeURI(book)}/Makefile`, "/_/../words/pages.ini", "/en", "/%ff"]) {
     assert.equal((await server.ask("GET", route)).status, 404, route);
   }
   for (const [slug, exercise] of [["..", "shift"], ["t", "../../chapters/x"], ["t/../t", "shift"]]) {
@@ -123,8 +123,15 @@ test("an answer that changed on disk is not overwritten", async () => {
   assert.equal((await put("three\n", "two\n")).status, 200);
 });
 
+test("an edit that another tab has changed is not overwritten", async () => {
+  const put = (text, replaces) => server.ask("PUT", "/api/edit", { ...RUN, text, replaces });
+  assert.equal((await put("one")).status, 200);
+  assert.deepEqual(JSON.parse((await put("two", null)).text), { text: "one" });
+  assert.equal((await put("two", "one")).status, 200);
+});
+
 test("in the sandbox a program can neither write to the book nor reach this server", async (t) => {
-  if (!server.log.includes("Sandbox: bubblewrap")) return t.skip(server.log.match(/Sandbox: .*/)[0]);
+  if (!CAN_CONFINE) return t.skip("bubblewrap does not work here");
   const said = await runMain(
     `struct sockaddr_in to = {.sin_family = AF_INET, .sin_port = htons(${server.port}), .sin_addr = {htonl(INADDR_LOOPBACK)}};
      printf("connect %d, ", connect(socket(AF_INET, SOCK_STREAM, 0), (struct sockaddr *)&to, sizeof to));
@@ -133,6 +140,24 @@ test("in the sandbox a program can neither write to the book nor reach this serv
     "#include <arpa/inet.h>",
   );
   assert.match(said, /connect -1, chapters 0, answers 0, scratch 1/);
+});
+
+test("in the sandbox a program sees the chapters, and no other file or setting of the reader's", async (t) => {
+  if (!CAN_CONFINE) return t.skip("bubblewrap does not work here");
+  const paths = [`${book}/chapters/book.en.md`, `${book}/answers/t/shift.cl`, `${book}/Makefile`, `${book}/../beside`];
+  fs.writeFileSync(paths[3], "");
+  const said = await runMain(`${paths.map((path) => `printf("%d ", !!fopen("${path}", "r"));`).join("")} printf("%d ", !!getenv("A_SECRET"));
+    printf("%d %d.", !!fopen("/tmp/x", "w"), !!fopen("/dev/shm/x", "w"));`);
+  assert.match(said, /1 0 0 0 0 0 0\./);
+});
+
+test("a job is stopped at its caps on memory, disk and processes, and the next one runs", async () => {
+  const wait = "for (;;) sleep(1);";
+  assert.match(await runMain(`for (int i = 0; i < 1200; i++) memset(kept = malloc(1 << 20), 1, 1 << 20); ${wait}`, "#include <string.h>\nchar *volatile kept;"), /"what":"memory","limit":900/);
+  const fill = 'static char b[1 << 20]; for (int i = 0; i < 60; i++) { char n[9]; sprintf(n, "f%d", i); fwrite(b, 1, sizeof b, fopen(n, "w")); }';
+  assert.match(await runMain(fill + wait), /"what":"disk","limit":40/);
+  assert.match(await runMain(`for (int i = 0; i < 300 && fork(); i++) continue; ${wait}`), /"what":"processes"/);
+  assert.match(await runMain('puts("again");'), /again.*"passed"/s);
 });
 
 test("a crash, a flood and a hang each fail by name, and leave nothing running", async () => {
@@ -155,12 +180,17 @@ test("100 requests queue one at a time or are turned away, and closing them ends
   await until(() => processesIn(book).length === 0);
 });
 
-test("without bubblewrap it says so, and neither a closed request nor its own death leaves a process", async () => {
+test("without bubblewrap nothing runs unless asked, and neither a closed request nor its own death leaves a process", async () => {
   fs.mkdirSync(`${book}/bin`);
   fs.writeFileSync(`${book}/bin/bwrap`, "#!/bin/sh\necho no namespaces here; exit 1\n", { mode: 0o755 });
-  const bare = await serve(book, { PATH: `${book}/bin:${process.env.PATH}` });
+  const PATH = `${book}/bin:${process.env.PATH}`;
+  const refusing = await serve(book, { PATH, SANDBOX: "" });
+  const statuses = [(await refusing.ask("POST", "/api/run", RUN)).status, (await refusing.ask("POST", "/api/check", { slug: "t", exercise: "shift" })).status];
+  await refusing.stop();
+  assert.deepEqual(statuses, [503, 503]);
+  assert.match(refusing.log, /no namespaces here.*\n.*SANDBOX=none/);
+  const bare = await serve(book, { PATH, SANDBOX: "none" });
   try {
-    assert.match(bare.log, /Sandbox: none.*no namespaces here/);
     (await startLooping(bare)).close();
     await until(() => processesIn(book).length === 0);
     await startLooping(bare);
@@ -173,5 +203,4 @@ test("without bubblewrap it says so, and neither a closed request nor its own de
 test("a port that is taken or is no number is named", () => {
   assert.throws(() => make(book, "serve", `PORT=${server.port}`), /cannot listen on port \d+/);
   assert.throws(() => make(book, "serve", "PORT=web"), /found PORT=web/);
-  assert.doesNotMatch(server.log, /Sanitizer|CRITICAL|runtime error/);
 });

@@ -1,5 +1,6 @@
 // Starts `make serve` in a book, and talks to it.
-import { execFileSync, spawn } from "node:child_process";
+import assert from "node:assert/strict";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -9,15 +10,23 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = path.resolve(fileURLToPath(import.meta.url), "../../..");
-const ENV = { ...process.env, MAKEFLAGS: "", MAKELEVEL: "", DEVICE: "", ONLY: "", LAUNCHER: "", LANGUAGE: "en" };
+export const CAN_CONFINE = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]).status === 0;
+const ENV = { ...process.env, SANDBOX: CAN_CONFINE ? "" : "none", MAKEFLAGS: "", MAKELEVEL: "", DEVICE: "", ONLY: "", LAUNCHER: "", LANGUAGE: "en", G_SLICE: "always-malloc" };
 
-/** A book of the chapters "count" and "t", in a folder whose name is awkward. */
-export function newBook() {
+/** A book of the chapters "count" and "t", and any of the course's, in a folder whose name is awkward. */
+export function newBook(...chapters) {
   const folder = path.join(fs.mkdtempSync(path.join(os.tmpdir(), "clbook-")), "我的 book");
-  execFileSync(process.env.CLBOOK_UNDER_TEST ?? `${ROOT}/build/clbook`, ["init", folder]);
+  execFileSync(process.env.CLBOOK_UNDER_TEST ?? `${ROOT}/build/sanitized/clbook`, ["init", folder]);
   fs.rmSync(`${folder}/chapters/100-hello`, { recursive: true });
   fs.cpSync(`${ROOT}/tests/fixtures/shift`, `${folder}/chapters/200-t`, { recursive: true });
   fs.cpSync(`${ROOT}/tests/fixtures/count`, `${folder}/chapters/300-count`, { recursive: true });
+  for (const name of chapters) {
+    const to = `${folder}/chapters/${name}`;
+    fs.cpSync(`${ROOT}/chapters/${name}`, to, { recursive: true });
+    fs.rmSync(`${to}/zh.md`);
+    // Links to the rest of the course become plain text.
+    fs.writeFileSync(`${to}/en.md`, fs.readFileSync(`${to}/en.md`, "utf8").replace(/\[([^\]]*)\]\(\.\.\/[^)]*\)/g, "$1"));
+  }
   return folder;
 }
 
@@ -87,6 +96,7 @@ export async function serve(folder, env = {}) {
   const stop = async (signal = "SIGTERM") => {
     if (child.exitCode === null) process.kill(pid, signal);
     await closed;
+    assert.doesNotMatch(server.log, /Sanitizer|CRITICAL|runtime error/);
   };
   return Object.assign(server, { address, origin, port, token, open, ask, stop });
 }

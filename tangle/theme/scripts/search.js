@@ -47,16 +47,17 @@
   }
 
   /**
-   * The section that teaches something: of those that define it in bold or list it as a code, the
-   * one that says most; or else the first that both discusses it and uses it in a listing.
+   * The section that teaches something: the chapter of that name, or one that defines the term, lists
+   * the code, or defines a term that begins so. Of several, it is the one that says most.
    * @param {{section: Section, points: number}[]} hits In the book's order.
    * @param {string} phrase
    * @returns {{points: number} | undefined}
    */
   function findLesson(hits, phrase) {
-    const [term, name, code] = [`^${phrase}s?$`, `\\b${phrase}\\b`, `${phrase} CL_`].map((source) => new RegExp(source, "im"));
-    const defining = hits.filter(({ section }) => term.test(section[5]) || code.test(section[3]));
-    return defining.sort((a, b) => b.points - a.points)[0] ?? hits.find(({ section }) => name.test(section[3]) && name.test(section[4]));
+    /** @type {(field: number, source: string) => typeof hits} */
+    const having = (field, source) => hits.filter(({ section }) => new RegExp(source, "im").test(section[field]));
+    const defining = [having(5, `^${phrase}s?$`), having(3, `${phrase} CL_`), having(5, `^${phrase} `)].find(({ length }) => length);
+    return having(1, `^${phrase}$`)[0] ?? defining?.sort((a, b) => b.points - a.points)[0];
   }
 
   /**
@@ -115,7 +116,7 @@
     const nodes = [];
     for (let node; (node = /** @type {Text | null} */ (walker.nextNode())); ) {
       const heading = node.parentElement?.closest("[data-twin]");
-      if (heading && heading !== target) break;
+      if (target && heading && heading !== target) break;
       if (!node.parentElement?.closest("[hidden], svg, math, .widget")) nodes.push(node);
     }
     return [...nodes.filter((node) => node.parentElement?.closest("strong")), ...nodes];
@@ -146,12 +147,19 @@
   }
 
   /**
-   * A row of an index or a glossary leads to the term in its first cell.
+   * In an index or a glossary, where every row has a link, it leads to the term that starts the row.
    * @returns {void}
    */
   function aimTableLinks() {
-    for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll('.text td + td a[href*=".html#"]:not([href*=":"])'))) {
-      link.search = String(new URLSearchParams({ find: link.closest("tr")?.cells[0].textContent?.replace(/[(（,，].*/, "") ?? "" }));
+    for (const table of document.querySelectorAll("table")) {
+      const rows = [...table.rows].slice(1);
+      if (!rows.every((row) => row.querySelector("a"))) continue;
+      for (const row of rows) {
+        const find = row.cells[0].firstChild?.textContent?.replace(/[(（,，、].*/, "") ?? "";
+        for (const link of row.querySelectorAll("a")) {
+          if (link.getAttribute("href")?.startsWith(`${root}${lang}/`)) link.search = String(new URLSearchParams({ find }));
+        }
+      }
     }
   }
 

@@ -233,6 +233,7 @@
             const value = memory[writes][buffer][cell];
             const title = cellName(launch.buffers[buffer], cell) + (value === undefined ? "" : ` = ${value}`);
             Object.assign(box, { className: "", textContent: brief(value), title });
+            box.style.setProperty("--characters", String(brief(value).length || 1));
           });
         });
       });

@@ -187,7 +187,7 @@ class JobReport {
     const isMended = cause === "did-not-fail" || cause === "did-compile";
     const kind = isMended ? "passed" : status;
     const text = isMended ? say("mended") : status === "passed" ? say(meant_to_fail ? "run-expected" : "finished") : say(`run-${status}`, { reason });
-    if (text !== say("finished")) this.add(make("p", kind === "failed" ? "remark failure" : "remark", text));
+    if (this.terminal && text !== say("finished")) this.add(make("p", kind === "failed" ? "remark failure" : "remark", text));
     const { counts } = this;
     counts[kind]++;
     if (kind === "failed" && counts.failed === 1) this.outcome = { status: kind, text };

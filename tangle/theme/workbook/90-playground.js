@@ -199,7 +199,7 @@ class Playground {
    */
   async *perform(signal) {
     const { text } = this.editor.sheet;
-    const files = { "playground.cl": { text, origins: text.split("\n").map((_, row) => ({ file: "#code.0", line: row + 1 })) } };
+    const files = { "<source>": { text, origins: text.split("\n").map((_, row) => ({ file: "#code.0", line: row + 1 })) } };
     const order = { texts: { "playground.cl": `${text}\n` } };
     /** @type {{name: string, parameters: Parameter[]}[]} */
     let kernels = [];
