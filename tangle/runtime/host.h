@@ -93,7 +93,10 @@ double timing_median(const Timing *timing);
 void report_timing(const char *name, const Timing *timing, double work, const char *rate_unit,
                    const char *size_format, ...) HOST_PRINTF(5);
 
-/* These print nothing. `unit` may be NULL. */
+/* printf, for a line that holds a time or a rate. On the simulator it prints nothing. */
+void timing_print(const char *format, ...) HOST_PRINTF(1);
+
+/* These print nothing. `unit` may be NULL. On the simulator, a time or a rate is not recorded. */
 void report_value(const char *name, double value, const char *unit);
 void report_text(const char *name, const char *format, ...) HOST_PRINTF(2);
 

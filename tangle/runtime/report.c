@@ -155,8 +155,31 @@ void report_timing(const char *name, const Timing *timing, double work, const ch
     end_record(out);
 }
 
+void timing_print(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!getenv("CLBOOK_SIM_LOG"))
+        vprintf(format, arguments);
+    va_end(arguments);
+}
+
+static bool is_of_time(const char *unit)
+{
+    static const char *const units[] = {"s", "ms", "µs", "us", "ns"};
+    const char *slash = strrchr(unit, '/');
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (strcmp(slash ? slash + 1 : unit, units[i]) == 0)
+            return true;
+    return false;
+}
+
 void report_value(const char *name, double value, const char *unit)
 {
+    if (unit && is_of_time(unit) && getenv("CLBOOK_SIM_LOG")) {
+        end_record(begin_record("untimed", name));
+        return;
+    }
     FILE *out = begin_record("value", name);
     put_number(out, "value", value);
     if (unit)

@@ -51,7 +51,7 @@ static double measure(cl_context context, cl_device_id device)
 double lesson_tick_ns(cl_command_queue queue)
 {
     static cl_device_id measured;
-    static double tick_ns;
+    static double tick_ns = 1;
     cl_device_id device = NULL;
     cl_context context = NULL;
     if (runtime_is_simulated())

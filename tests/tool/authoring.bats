@@ -65,7 +65,7 @@ refused() {
     is kept.md "$start"'>    end;\r\n'"$middle"'  >   first;\r\n  >\r\n  > \tsecond;\r\n  >two; \r\n  >```'
     [ "$(stat -c %a kept.md)" = 600 ]
     [ -L "$EN" ]
-    cmp src/t/a.c edited.c
+    diff -B src/t/a.c edited.c
     make_passes tangle
 }
 

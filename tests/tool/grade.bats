@@ -45,7 +45,7 @@ answer() {
     touch answers/t/shfit.cl answers/t/shift.cl~
     make_passes grade
     says "PASS  $ANSWER"
-    says "Loads from global memory: 7, within the budget of 7"
+    says "the most traffic to global memory"
     says "answers/t/shfit.cl matches no exercise"
     lacks "$output" "shift.cl~"
     make_passes clean
@@ -61,26 +61,21 @@ answer() {
     says "下标为 0 的元素是 5，应为 0"
 }
 
-@test "a missing barrier fails naming both lines, and without Oclgrind is said to go unchecked" {
+@test "a missing barrier fails naming both lines, with no need of Oclgrind" {
     answer 's/barrier.*//'
-    make_fails grade
-    says "Data race in local memory"
-    says "$ANSWER:5: seen[i] = "
-    says "$ANSWER:8: out[i] = "
-
-    answer
     mkdir bin
     ln -s /usr/bin/* bin
     rm bin/oclgrind
-    PATH=$PWD/bin make_passes grade
-    says "races, bounds and the budget of loads went unchecked"
-    holds "$(cat answers/t/shift.grade.json)" '"simulated": false'
+    PATH=$PWD/bin make_fails grade
+    says "data race on seen[0] in local memory"
+    says "$ANSWER:5: seen[i] = "
+    says "$ANSWER:8: out[i] = "
 }
 
 @test "right values fail with a read out of bounds" {
     answer 's/i < n ? in\[i\] : 0/in[i]/'
     make_fails grade
-    says "Invalid read from global memory"
+    says "Invalid read of in[7]"
     says "$ANSWER:5: "
     lacks "$output" "Wrong answer"
 }
@@ -100,10 +95,30 @@ answer() {
 
 @test "a kernel that loops is stopped" {
     answer 's/barrier.*/while (((volatile global const int *)in)[0]) out[0]++;/'
-    make_fails grade TIMEOUT=2
-    says "was stopped after 2 s"
+    make_fails grade
+    says "Does it ever end?"
     run pgrep -f "shift.check build/grade/t/"
     [ "$status" -eq 1 ]
+}
+
+@test "answers go to one file and back, and a bad file changes nothing" {
+    answer
+    make_passes grade
+    make_passes answers TO='my answers.json'
+    make_fails answers TO='my answers.json'
+    says 'exists already'
+    rm -r answers
+    for bad in '{"format": 2}' '[' '{"format": 1, "answers": {"t/shift": {"text": "a"}, "t/b": 3}}'; do
+        echo "$bad" >bad.json
+        make_fails answers FROM=bad.json
+        says bad.json
+        [ ! -e answers ]
+    done
+    sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/; s,"answers": {,&"../x": {"text": ""}\,,' 'my answers.json'
+    make_passes answers FROM='my answers.json'
+    says '../x is not in this book'
+    [ "$(cat "$ANSWER")" = "$RIGHT" ]
+    holds "$(cat answers/t/shift.grade.json)" '"status": "passed"'
 }
 
 @test "what cannot be read is refused by name and left alone" {

@@ -130,13 +130,13 @@ END
 @test "record with ONLY replaces one lesson, and each keeps its device" {
     lesson <<<'puts("hi");'
     make_passes record AS=mine
-    POCL_DEVICES=basic make_passes record AS=mine ONLY=t
+    POCL_DEVICES=basic make_passes record AS=mine ONLY=t REPLACE=1
     make_passes publish
     holds "$(text t en book)" 'Output on basic'
     holds "$(text hello en book)" 'Output on pthread'
     lesson <<<'return 1;'
     cp chapters/recorded/mine.json before.json
-    make_fails record AS=mine ONLY=t
+    make_fails record AS=mine ONLY=t REPLACE=1
     cmp before.json chapters/recorded/mine.json
 }
 

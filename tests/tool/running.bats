@@ -123,7 +123,7 @@ END
 @test "an Oclgrind finding fails the run and names the chapter's line" {
     sed -i '9s/i < n/i <= n/; s/#check}/#check under=oclgrind}/' chapters/100-hello/*.md
     make_fails
-    says 'Oclgrind found a fault'
+    says 'found a fault'
     says 'Invalid write'
     says 'At chapters/100-hello/en.md:10:'
 }
@@ -149,7 +149,8 @@ END
     mkdir none
     OCL_ICD_VENDORS=$PWD/none make_fails
     says loader
-    says 'apt-get install pocl-opencl-icd'
+    says "OCL_ICD_VENDORS=$PWD/none is set"
+    lacks "$output" 'apt-get'
     [ -s book/index.html ]
     OCL_ICD_VENDORS=$PWD/none make_passes publish
 }

@@ -5,6 +5,8 @@ setup_suite() {
     # GLib's own allocator would hide leaks from the sanitizer. Its report must not pass for the
     # status 1 that many tests expect, so `make_fails` looks for it.
     export G_SLICE=always-malloc
+    # Compiling the simulator for the page is slow, so only the tests of that do it.
+    export WASM_CC=false
     unset MAKEFLAGS MAKELEVEL MFLAGS DEVICE ONLY AS FORCE LAUNCHER
     "$CLBOOK_UNDER_TEST" init "$TEMPLATE" >/dev/null
     make -C "$TEMPLATE" >/dev/null

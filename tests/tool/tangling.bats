@@ -23,7 +23,7 @@ three;
 END
     printf '```{.c #inner}\ntwo;\n```\n' | chapter 210-u
     make_passes tangle
-    [ "$(body src/t/a.c)" = $'{\n    one;\n\n      two;\n    three;\n}' ]
+    [ "$(body src/t/a.c | grep -v '^ *// ')" = $'{\n    one;\n\n      two;\n    three;\n}' ]
     holds "$(head -1 src/t/a.c)" '"t"'
 }
 

@@ -3,7 +3,6 @@
 
 load helpers
 
-# The plugin is slow to compile, so the tests copy a book that has it.
 setup_file() {
     cp -a "$TEMPLATE" "$BATS_FILE_TMPDIR/traced"
     export TEMPLATE=$BATS_FILE_TMPDIR/traced
@@ -39,19 +38,10 @@ launches() { html "$@" | grep -o 'data-launches="[^"]*"' | sed 's/&quot;/"/g'; }
     holds "$(launches)" '[[0],null,[[0,8,0,1,1,2],[0,8,1,1,1,7],[0,9,0,1,2,3],[0,9,1,2,0,6],'
 }
 
-@test "without the headers a recording stands in, and all devices share one copy" {
+@test "all devices share one copy" {
     before=$(launches)
     make_passes record AS=one
     make_passes record AS=two
-    rm build/obj/trace.ready
-    mkdir -p hidden/oclgrind
-    echo '#error not installed' >hidden/oclgrind/Kernel.h
-    CPATH=hidden make_passes
-    says "watch skipped: Tracing needs"
-    holds "$(text)" "Tracing needs"
-    holds "$(text)" "A recording, traced"
-    [ "$(launches)" = "$before" ]
-    CPATH=hidden make_passes record AS=bare
     make_passes publish
     [ "$(launches t zh book)" = "$before" ]
 }

@@ -53,6 +53,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, vo
 {
     if (name == CL_DEVICE_NAME)
         return answer(device->name, strlen(device->name) + 1, out, size);
+    if (name == CL_DEVICE_OPENCL_C_VERSION)
+        return answer("OpenCL C 1.2", 13, out, size);
     if (name == CL_DEVICE_TYPE)
         return answer(&device->type, sizeof device->type, out, size);
     if (name == CL_DEVICE_EXTENSIONS)
@@ -79,6 +81,18 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info name, size_t ro
 {
     cl_ulong nanoseconds = name == CL_PROFILING_COMMAND_END ? 3000000 : 1000000;
     return answer(&nanoseconds, sizeof nanoseconds, out, size);
+}
+
+cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t room, void *out, size_t *size)
+{
+    return answer(&(cl_command_queue){NULL}, sizeof(cl_command_queue), out, size);
+}
+
+/* With no device, there is no clock to hold against the wall's. */
+cl_int clGetCommandQueueInfo(cl_command_queue queue, cl_command_queue_info name, size_t room,
+                             void *out, size_t *size)
+{
+    return answer(&(cl_device_id){NULL}, sizeof(cl_device_id), out, size);
 }
 
 cl_int clReleaseEvent(cl_event event)
