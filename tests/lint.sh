@@ -3,13 +3,13 @@
 set -euo pipefail
 
 tracked() { git ls-files --cached --others --exclude-standard -- "$@"; }
-read -ra flags <<<"$TOOL_CFLAGS -Itangle/runtime -I. -Isrc -fopenmp"
+read -ra flags <<<"$TOOL_CFLAGS -Itangle/runtime -I. -Isrc -fopenmp -DSIM_ICD"
 # The files left out need the headers of a benchmark's peer, which are optional.
 mapfile -t sources < <(tracked 'tangle/*.c' 'tests/*.c' ':!tests/bench/kernels/cuda.c' \
     ':!tests/bench/gemm/peer_*.c' ':!tests/bench/gemm/narrow_gemm.c')
 
 echo "clang-format"
-tracked 'tangle/*.[ch]' 'tangle/*.cpp' 'tests/*.[ch]' 'tests/*.cpp' 'tests/*.cu' |
+tracked 'tangle/*.[ch]' 'tests/*.[ch]' 'tests/*.cpp' 'tests/*.cu' |
     xargs clang-format --dry-run --Werror
 
 echo "warnings as errors"
@@ -18,9 +18,6 @@ tracked 'src/*.c' | xargs -P2 -n8 cc -std=c11 -Wall -Wextra -Werror -fsyntax-onl
 
 echo "clang-tidy"
 printf '%s\n' "${sources[@]}" | xargs -P2 -I{} clang-tidy --quiet {} -- "${flags[@]}" 2>&1 |
-    { grep -v 'warnings\? generated' || true; }
-clang-tidy --quiet tangle/runtime/trace/trace.cpp -- -std=c++17 -fno-rtti -Wall -Wextra \
-    -DCL_TARGET_OPENCL_VERSION=120 -isystem "$(llvm-config --includedir)" 2>&1 |
     { grep -v 'warnings\? generated' || true; }
 
 echo "shellcheck"

@@ -8,8 +8,10 @@
 
 /* Returns the exit status, or a negative number for a crash or a flood. */
 enum { CRASHED = -1, FLOODED = -2, ABORT_SIGNAL = 6, MAX_OUTPUT_KIB = 1024 };
-__attribute__((import_module("page"), import_name("attempt"))) int
-page_attempt(int schedule, bool traces, const char *steps);
+#ifdef __wasm__
+__attribute__((import_module("page"), import_name("attempt")))
+#endif
+int page_attempt(int schedule, bool traces, const char *steps);
 
 static const char *find_word(void *words, const char *key)
 {

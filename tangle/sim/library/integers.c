@@ -92,6 +92,7 @@ static SimValue smaller(SimValue a, SimValue b, SimType type)
 #define Y widen(in[1], TYPE)
 #define BITS (in[0].u << (64 - WIDTH) >> (64 - WIDTH))
 
+// clang-format off
 #define FUNCTIONS(F)                                                                               \
     F(abs, "UT", INTEGERS, X.high ? -in[0].u : in[0].u)                                            \
     F(abs_diff, "UTT", INTEGERS, larger(in[0], in[1], TYPE).u - smaller(in[0], in[1], TYPE).u)     \
@@ -112,6 +113,7 @@ static SimValue smaller(SimValue a, SimValue b, SimType type)
     F(mad24, "TTTT", INTS, in[0].u *in[1].u + in[2].u)                                             \
     F(upsample, "WTU", INTEGERS & ~LONGS, in[0].u << WIDTH | in[1].u)                              \
     F(bitselect, "TTTT", NUMBERS, (in[0].u & ~in[2].u) | (in[1].u & in[2].u))
+// clang-format on
 
 #define DEFINE(name, signatures, elements, bits)                                                   \
     static void do_##name(SimValue *out, const SimValue *in, const SimInstruction *instruction)    \

@@ -94,6 +94,7 @@ static int gamma_sign(double x)
 #define WHOLE(number) ((SimValue){.i = (number)})
 
 /* These also have a native_ and a half_ form, for floats. */
+// clang-format off
 #define FAST_FUNCTIONS(F)                                                                          \
     F(cos, "TT", cos(X))                                                                           \
     F(exp, "TT", exp(X))                                                                           \
@@ -107,9 +108,11 @@ static int gamma_sign(double x)
     F(sin, "TT", sin(X))                                                                           \
     F(sqrt, "TT", sqrt(X))                                                                         \
     F(tan, "TT", tan(X))
+// clang-format on
 
 #define ONLY_FAST_FUNCTIONS(F) F(divide, "TTT", X / Y) F(recip, "TT", 1 / X)
 
+// clang-format off
 #define REAL_FUNCTIONS(F)                                                                          \
     FAST_FUNCTIONS(F)                                                                              \
     F(acos, "TT", acos(X))                                                                         \
@@ -161,8 +164,8 @@ static int gamma_sign(double x)
     F(tgamma, "TT", tgamma(X))                                                                     \
     F(trunc, "TT", trunc(X))                                                                       \
     F(clamp, "TTTT TTtt", fmin(fmax(X, Y), Z))                                                     \
-    F(degrees, "TT", X *(180 / pi))                                                                \
-    F(radians, "TT", X *(pi / 180))                                                                \
+    F(degrees, "TT", X * (180 / pi))                                                               \
+    F(radians, "TT", X * (pi / 180))                                                               \
     F(max, "TTT TTt", fmax(X, Y))                                                                  \
     F(min, "TTT TTt", fmin(X, Y))                                                                  \
     F(mix, "TTTT TTTt", X + (Y - X) * Z)                                                           \
@@ -193,6 +196,7 @@ static int gamma_sign(double x)
     F(isnan, "RT", isnan(X))                                                                       \
     F(isnormal, "RT", TYPE == SIM_F32 ? isnormal(in[0].f) : isnormal(X))                           \
     F(signbit, "RT", signbit(X))
+// clang-format on
 
 #define DEFINE(function, ...)                                                                      \
     static void function(SimValue *out, const SimValue *in, const SimInstruction *instruction)     \

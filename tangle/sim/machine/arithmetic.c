@@ -7,8 +7,8 @@
         for (int lane = 0; lane < SIM_WARP; lane++)                                                \
             statement;                                                                             \
     else                                                                                           \
-        EACH_LANE(lane, (step)->lanes)                                                             \
-    statement
+        EACH_LANE (lane, (step)->lanes)                                                            \
+        statement
 
 static void inherit(const Step *step, Register *d, const Register *a, const Register *b)
 {
@@ -47,12 +47,12 @@ SIM_INLINE void operate(const Step *step, SimOpcode opcode)
     }
 }
 
+// clang-format off
 #define OPERATIONS(F)                                                                              \
-    F(SIM_ADD)                                                                                     \
-    F(SIM_SUBTRACT)                                                                                \
-    F(SIM_MULTIPLY) F(SIM_DIVIDE) F(SIM_REMAINDER) F(SIM_AND) F(SIM_OR) F(SIM_XOR)                 \
-        F(SIM_SHIFT_LEFT) F(SIM_SHIFT_RIGHT) F(SIM_EQUAL) F(SIM_NOT_EQUAL) F(SIM_LESS)             \
-            F(SIM_LESS_EQUAL) F(SIM_NEGATE)
+    F(SIM_ADD) F(SIM_SUBTRACT) F(SIM_MULTIPLY) F(SIM_DIVIDE) F(SIM_REMAINDER) F(SIM_AND) F(SIM_OR) \
+    F(SIM_XOR) F(SIM_SHIFT_LEFT) F(SIM_SHIFT_RIGHT) F(SIM_EQUAL) F(SIM_NOT_EQUAL) F(SIM_LESS)      \
+    F(SIM_LESS_EQUAL) F(SIM_NEGATE)
+// clang-format on
 #define DEFINE(opcode)                                                                             \
     static void do_##opcode(const Step *step)                                                      \
     {                                                                                              \
@@ -69,8 +69,8 @@ static void run_operation(const Step *step, Register *d, const Register *a, cons
     Lanes by_zero = 0;
     if (instruction->type < SIM_F32 &&
         (instruction->opcode == SIM_DIVIDE || instruction->opcode == SIM_REMAINDER))
-        EACH_LANE(lane, step->lanes & ~b->unset)
-    by_zero |= (Lanes)(b->lane[lane].u == 0) << lane;
+        EACH_LANE (lane, step->lanes & ~b->unset)
+            by_zero |= (Lanes)(b->lane[lane].u == 0) << lane;
     inherit(step, d, a, b);
     if (by_zero)
         step_mark(step, d, d->unset | by_zero, step_origin(step, 0));
@@ -81,8 +81,7 @@ static void choose(const Step *step, Register *d, const Register *a, const Regis
 {
     const Register *test = step_register(step, step->instruction->c);
     Lanes chosen = 0;
-    EACH_LANE(lane, step->lanes)
-    {
+    EACH_LANE (lane, step->lanes) {
         chosen |= (Lanes)(test->lane[lane].u != 0) << lane;
         d->lane[lane] = chosen >> lane & 1 ? a->lane[lane] : b->lane[lane];
     }
@@ -102,8 +101,7 @@ static void call(const Step *step, Register *d)
         if (operands[i]->unset & step->lanes)
             origin = operands[i]->origin;
     }
-    EACH_LANE(lane, step->lanes)
-    {
+    EACH_LANE (lane, step->lanes) {
         SimValue in[COUNT(operands)], out[16];
         for (uint32_t i = 0; i < instruction->b; i++)
             in[i] = operands[i]->lane[lane];
@@ -168,8 +166,8 @@ static void run_unary(const Step *step, Register *d, const Register *a)
     if (instruction->opcode == SIM_MOVE) {
         FOR_LANES(step, d->lane[lane] = a->lane[lane]);
     } else if (instruction->opcode == SIM_QUERY) {
-        EACH_LANE(lane, step->lanes)
-        d->lane[lane].u = query(step, lane, a->lane[lane].u);
+        EACH_LANE (lane, step->lanes)
+            d->lane[lane].u = query(step, lane, a->lane[lane].u);
     } else if (instruction->opcode == SIM_BITS || (type < SIM_F32 && from < SIM_F32)) {
         FOR_LANES(step, d->lane[lane] = sim_value_of_bits(a->lane[lane].u, type));
     } else {

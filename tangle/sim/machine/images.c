@@ -13,8 +13,7 @@ static const Object *image_in(const Step *step, const Register *handles, uint32_
 static void query(const Step *step)
 {
     Register *d = step_register(step, step->instruction->d);
-    EACH_LANE(lane, step->lanes)
-    {
+    EACH_LANE (lane, step->lanes) {
         const Object *object = image_in(step, step_register(step, step->instruction->a), lane);
         const SimImage *image = object ? object->image : &(SimImage){0};
         const size_t answers[] = {image->width,  image->height,    image->depth,
@@ -76,8 +75,7 @@ void step_image(const Step *step)
     Lanes unset = 0;
     const Object *object =
         image_in(step, step_operand(step, 0), (uint32_t)__builtin_ctz(step->lanes));
-    EACH_LANE(lane, step->lanes)
-    {
+    EACH_LANE (lane, step->lanes) {
         const Object *own = image_in(step, step_operand(step, 0), lane);
         unset |= (Lanes)(own && use_pixels(step, &access, lane, own)) << lane;
     }

@@ -61,8 +61,7 @@ static void pass_argument(const Machine *machine, Warp *warp, uint32_t index)
     const SimParameter *parameter = &machine->kernel->parameters[index];
     const uint8_t *value = machine->launch->arguments[index].value;
     if (parameter->kind == SIM_PARAMETER_STRUCTURE) {
-        EACH_LANE(lane, warp->present)
-        {
+        EACH_LANE (lane, warp->present) {
             size_t at = (warp->first + lane) * machine->private_bytes +
                         machine->objects[parameter->first].start;
             memcpy(warp->group->private.bytes + at, value, parameter->size);

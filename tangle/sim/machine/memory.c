@@ -70,8 +70,8 @@ static void begin_at(const Step *step, Access *access, uint32_t address, AccessK
     const Register *pointers = step_register(step, address);
     access_begin(access, step->warp, step->instruction->place, kind, size);
     step_use(step, pointers);
-    EACH_LANE(lane, step->lanes & ~pointers->unset)
-    add_lane(step->machine, access, lane, pointers->lane[lane].u, alignment);
+    EACH_LANE (lane, step->lanes & ~pointers->unset)
+        add_lane(step->machine, access, lane, pointers->lane[lane].u, alignment);
 }
 
 /* All lanes of one instruction are in one address space, but only some may be at a variable. */
@@ -79,9 +79,9 @@ void access_end(Machine *machine, Access *access)
 {
     if (!access->lanes || access->objects[__builtin_ctz(access->lanes)]->space == SIM_PRIVATE)
         return;
-    EACH_LANE(lane, access->lanes)
-    if (!access->objects[lane]->memory && access->objects[lane]->space != SIM_LOCAL)
-        access->lanes &= ~(1U << lane);
+    EACH_LANE (lane, access->lanes)
+        if (!access->objects[lane]->memory && access->objects[lane]->space != SIM_LOCAL)
+            access->lanes &= ~(1U << lane);
     if (access->lanes)
         TELL(machine, access, access);
 }
@@ -111,10 +111,9 @@ static void read_element(const Step *step, const Access *access, Register *d, si
     size_t size = sim_type_size(type);
     Lanes unset = 0;
     uint32_t object = 0;
-    EACH_LANE(lane, step->lanes & ~access->lanes)
-    d->lane[lane].u = 0;
-    EACH_LANE(lane, access->lanes)
-    {
+    EACH_LANE (lane, step->lanes & ~access->lanes)
+        d->lane[lane].u = 0;
+    EACH_LANE (lane, access->lanes) {
         d->lane[lane] = sim_value_of_bits(peek(access->bytes[lane] + at, size), type);
         if (access->unset[lane] && peek(access->unset[lane] + at, size)) {
             unset |= 1U << lane;
@@ -158,9 +157,9 @@ void step_store(const Step *step)
         const Register *value = step_register(step, instruction->b) + i;
         if (is_result)
             step_use(step, value);
-        EACH_LANE(lane, access.lanes)
-        write_lane(&access, lane, i * size, size, value->lane[lane],
-                   !is_result && value->unset >> lane & 1);
+        EACH_LANE (lane, access.lanes)
+            write_lane(&access, lane, i * size, size, value->lane[lane],
+                       !is_result && value->unset >> lane & 1);
     }
     access_end(step->machine, &access);
 }
@@ -168,8 +167,7 @@ void step_store(const Step *step)
 void access_copy(Machine *machine, Access *to, Access *from)
 {
     to->lanes &= from->lanes;
-    EACH_LANE(lane, to->lanes)
-    {
+    EACH_LANE (lane, to->lanes) {
         to->changed |= (Lanes)(memcmp(to->bytes[lane], from->bytes[lane], to->size) != 0) << lane;
         memmove(to->bytes[lane], from->bytes[lane], to->size);
         if (from->unset[lane])
@@ -196,8 +194,7 @@ void step_clear(const Step *step)
     const Object *object = &step->machine->objects[step->instruction->number];
     const SimMemory *memory = &step->warp->group->private;
     step->warp->group->steps += object->size / 16;
-    EACH_LANE(lane, step->lanes)
-    {
+    EACH_LANE (lane, step->lanes) {
         size_t at = (step->warp->first + lane) * step->machine->private_bytes + object->start;
         memset(memory->bytes + at, 0, object->size);
         memset(memory->unset + at, step->instruction->opcode == SIM_FORGET, object->size);
@@ -254,8 +251,8 @@ void step_atomic(const Step *step)
         write_lane(&access, lane, 0, size, after[lane], false);
     }
     Register *d = step_register(step, instruction->d);
-    EACH_LANE(lane, step->lanes)
-    d->lane[lane] = old.lane[lane];
+    EACH_LANE (lane, step->lanes)
+        d->lane[lane] = old.lane[lane];
     step_mark(step, d, old.unset, old.origin);
     access.before = old.lane;
     access.after = after;

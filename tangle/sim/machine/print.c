@@ -36,8 +36,7 @@ void step_print(const Step *step)
     const SimInstruction *instruction = step->instruction;
     for (uint32_t i = 0; i < instruction->b; i++)
         step_use(step, step_operand(step, i));
-    EACH_LANE(lane, step->lanes)
-    {
+    EACH_LANE (lane, step->lanes) {
         Text *out = &step->machine->printed[lane];
         text_add(out, instruction->name, instruction->b ? 0 : strlen(instruction->name));
         for (uint32_t i = 0; i < instruction->b; i++) {

@@ -27,8 +27,7 @@ static void fold_lanes(const Step *step, Register *d, const Register *a)
     SimFold how = (SimFold)instruction->number;
     SimValue total = identity(how, instruction->type);
     Lanes unset = 0;
-    EACH_LANE(lane, step->lanes)
-    {
+    EACH_LANE (lane, step->lanes) {
         SimValue before = total;
         total = fold(how, instruction->type, total, a->lane[lane]);
         d->lane[lane] = instruction->variant == SIM_SCAN_EXCLUSIVE ? before : total;
@@ -38,8 +37,8 @@ static void fold_lanes(const Step *step, Register *d, const Register *a)
                          : (instruction->variant == SIM_SCAN_EXCLUSIVE ? ~1U : ~0U) << lane;
     }
     if (instruction->variant == SIM_REDUCE)
-        EACH_LANE(lane, step->lanes)
-    d->lane[lane] = total;
+        EACH_LANE (lane, step->lanes)
+            d->lane[lane] = total;
     step_mark(step, d, unset, a->origin);
 }
 
@@ -48,8 +47,7 @@ static void shuffle(const Step *step, Register *d, const Register *a)
     const Register sources = *step_register(step, step->instruction->b);
     Lanes unset = 0, absent = 0;
     step_use(step, &sources);
-    EACH_LANE(lane, step->lanes)
-    {
+    EACH_LANE (lane, step->lanes) {
         uint64_t source = sources.lane[lane].u;
         bool is_there = source < SIM_WARP && step->lanes >> source & 1;
         d->lane[lane] = is_there ? a->lane[source] : (SimValue){0};
@@ -96,8 +94,8 @@ void step_async_copy(const Step *step)
         const Register *operand = step_operand(step, i);
         step_use(step, operand);
         copy.operands[i] = operand->lane[__builtin_ctz(step->lanes)].u;
-        EACH_LANE(lane, step->lanes)
-        agrees &= operand->lane[lane].u == copy.operands[i];
+        EACH_LANE (lane, step->lanes)
+            agrees &= operand->lane[lane].u == copy.operands[i];
     }
     if (!copy.operands[EVENT])
         copy.operands[EVENT] = warp->copies + 1;
@@ -110,8 +108,8 @@ void step_async_copy(const Step *step)
         REPORT(step->machine, "divergent-call", step->instruction->place, NO_PLACE, "%s", "");
     }
     Register *d = step_register(step, step->instruction->d);
-    EACH_LANE(lane, step->lanes)
-    d->lane[lane].u = copy.operands[EVENT];
+    EACH_LANE (lane, step->lanes)
+        d->lane[lane].u = copy.operands[EVENT];
     step_mark(step, d, 0, (Origin){0});
 }
 
@@ -178,8 +176,7 @@ bool group_pass_barrier(Machine *machine, Group *group)
     uint32_t arrived = 0;
     uint64_t fences = SIM_FENCE_LOCAL | SIM_FENCE_GLOBAL;
     for (Warp *warp = group->warps; warp < group->warps + machine->warp_count; warp++) {
-        EACH_LANE(lane, warp->waiting)
-        {
+        EACH_LANE (lane, warp->waiting) {
             const SimInstruction *at = &machine->kernel->code[warp->next[lane] - 1];
             barrier = barrier ? barrier : at;
             other = at == barrier ? other : at;

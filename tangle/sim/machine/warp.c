@@ -13,8 +13,8 @@ typedef struct {
 
 static void park(Warp *warp, Lanes lanes, uint32_t at)
 {
-    EACH_LANE(lane, lanes)
-    warp->next[lane] = at;
+    EACH_LANE (lane, lanes)
+        warp->next[lane] = at;
 }
 
 static void choose_lanes(Runner *runner)
@@ -22,8 +22,7 @@ static void choose_lanes(Runner *runner)
     const Warp *warp = runner->step.warp;
     runner->at = runner->others_at = UINT32_MAX;
     runner->step.lanes = 0;
-    EACH_LANE(lane, warp->ready)
-    {
+    EACH_LANE (lane, warp->ready) {
         uint32_t next = warp->next[lane];
         if (next < runner->at) {
             runner->others_at = runner->at;

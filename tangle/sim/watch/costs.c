@@ -3,11 +3,11 @@
 
 enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4, WIDEST_BYTES = 16 };
 
+// clang-format off
 #define COUNTERS(F)                                                                                \
-    F(sectors)                                                                                     \
-    F(fewest)                                                                                      \
-    F(conflicts) F(loads) F(read) F(written) F(operations) F(lanes) F(idle) F(barriers) F(atomics) \
-        F(local_atomics) F(contention)
+    F(sectors) F(fewest) F(conflicts) F(loads) F(read) F(written) F(operations) F(lanes) F(idle)   \
+    F(barriers) F(atomics) F(local_atomics) F(contention)
+// clang-format on
 
 typedef struct {
 #define FIELD(name) uint64_t name;
@@ -64,8 +64,8 @@ static void ran(void *state, const Warp *warp, Lanes lanes, uint32_t first, uint
     if (lanes == warp->present)
         steps->together += end - first;
     else
-        EACH_LANE(lane, lanes)
-    steps->alone[lane] += end - first;
+        EACH_LANE (lane, lanes)
+            steps->alone[lane] += end - first;
 }
 
 static void raise_to(uint64_t *most, uint64_t value)
@@ -100,8 +100,7 @@ static void count_sectors(const Costs *costs, const Access *access, Cost *cost)
 {
     uint64_t starts[SIM_WARP];
     int count = 0;
-    EACH_LANE(lane, access->lanes)
-    {
+    EACH_LANE (lane, access->lanes) {
         const Object *object = access->objects[lane];
         uint64_t start = ((uint64_t)(object - costs->machine->objects) << 32) + object->start +
                          access->offsets[lane];
@@ -130,8 +129,7 @@ static uint64_t extra_passes(const Access *access, Lanes lanes, size_t at, size_
     size_t words[BANKS][2 * SIM_WARP];
     uint8_t counts[BANKS] = {0};
     uint64_t most = 1;
-    EACH_LANE(lane, lanes)
-    {
+    EACH_LANE (lane, lanes) {
         size_t start = access->objects[lane]->start + access->offsets[lane] + at;
         for (size_t word = start / BANK_BYTES; word * BANK_BYTES < start + width; word++) {
             size_t bank = word % BANKS, known = 0;
@@ -158,8 +156,7 @@ static void count_conflicts(const Access *access, Cost *cost)
 
 static void count_contention(Costs *costs, const Access *access, Cost *cost)
 {
-    EACH_LANE(lane, access->lanes)
-    {
+    EACH_LANE (lane, access->lanes) {
         const Object *object = access->objects[lane];
         uint32_t **hits = &costs->hits[object - costs->machine->objects];
         if (!*hits)

@@ -184,8 +184,7 @@ static void watch_access(void *state, const Access *access)
                        .fenced = clock->fenced[!is_local],
                        .warp_fenced = clock->warp_fenced[warp->first / SIM_WARP][!is_local],
                        .is_local = is_local};
-    EACH_LANE(lane, access->lanes)
-    {
+    EACH_LANE (lane, access->lanes) {
         const Object *object = access->objects[lane];
         const Shadow *shadow = object->memory
                                    ? &races->global[races->owner[object - machine->objects]]

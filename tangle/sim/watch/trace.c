@@ -97,8 +97,7 @@ static void watch_access(void *state, const Access *access)
     Tracer *tracer = state;
     if (access->warp->first == tracer->machine->group_size)
         give_up(tracer, access->place, "asynchronous copies", 0);
-    EACH_LANE(lane, tracer->is_too_large ? 0 : access->lanes)
-    {
+    EACH_LANE (lane, tracer->is_too_large ? 0 : access->lanes) {
         const Object *object = access->objects[lane];
         if (object->image)
             continue;

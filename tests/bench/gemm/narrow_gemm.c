@@ -167,7 +167,8 @@ int main(int argc, char **argv)
     Lesson cl = lesson_open();
     Sample sample = sample_new(&cl, int8, race.m, race.n, race.k);
     Ours ours = {.operands = &sample.operands};
-    check_that(narrow_open(&ours.narrow, &cl, HOPPER, int8) ||
+    check_that(narrow_open(&ours.narrow, &cl, STREAMED, int8) ||
+                   narrow_open(&ours.narrow, &cl, HOPPER, int8) ||
                    narrow_open(&ours.narrow, &cl, STAGED, int8) ||
                    narrow_open(&ours.narrow, &cl, PORTABLE, int8),
                "%s: no kernel fits this device", race.name);

@@ -64,7 +64,10 @@ race_narrow() {
     build narrow "$here"/{narrow_gemm,race}.c src/tensor-cores/{narrow,sample}.c "${cuda_flags[@]}"
     for name in hgemm igemm; do
         if wanted "$name"; then
-            "$out/narrow" "$name" 4096 4096 4096
+            for n in 4096 8192 4097; do
+                "$out/narrow" "$name" "$n" "$n" "$n"
+            done
+            "$out/narrow" "$name" 1000 3000 500
         fi
     done
 }
