@@ -169,6 +169,10 @@ Lesson lesson_open(void)
     lesson.is_gpu = !lesson.is_simulator && has_type(lesson.device, CL_DEVICE_TYPE_GPU);
     RUNTIME_CHECK(clGetDeviceInfo(lesson.device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
                                   &lesson.platform, NULL));
+    size_t sides[16] = {0};
+    RUNTIME_CHECK(
+        clGetDeviceInfo(lesson.device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));
+    runtime_groups_are_flat = sides[1] == 1;
     cl_int status = CL_SUCCESS;
     lesson.context = clCreateContext(NULL, 1, &lesson.device, NULL, NULL, &status);
     runtime_check(status, "clCreateContext");

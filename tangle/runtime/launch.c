@@ -76,6 +76,34 @@ bool lesson_can_build(const Lesson *lesson, const char *source, const char *opti
     return status == CL_SUCCESS;
 }
 
+void lesson_require_long_loops(const Lesson *lesson)
+{
+    enum { ROUNDS = 70000 };
+    static const char source[] =
+        "kernel void loop(volatile global uint *n) { uint i = 0; while (i < *n) i++; *n = i; }";
+    static cl_device_id trusted;
+    if (lesson->is_simulator || lesson->device == trusted)
+        return;
+    cl_program program = NULL;
+    runtime_check(build_parts(lesson, (const char *[]){source, "\n"}, NULL, &program),
+                  "clBuildProgram");
+    cl_int status = CL_SUCCESS;
+    cl_kernel kernel = clCreateKernel(program, "loop", &status);
+    runtime_check(status, "clCreateKernel");
+    cl_uint rounds = ROUNDS;
+    cl_mem count = lesson_buffer(lesson, sizeof rounds, &rounds);
+    RUNTIME_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &count));
+    RUNTIME_CHECK(
+        clEnqueueNDRangeKernel(lesson->queue, kernel, 1, NULL, &(size_t){1}, NULL, 0, NULL, NULL));
+    lesson_read(lesson, count, sizeof rounds, &rounds);
+    RUNTIME_CHECK(clReleaseMemObject(count));
+    RUNTIME_CHECK(clReleaseKernel(kernel));
+    RUNTIME_CHECK(clReleaseProgram(program));
+    if (rounds != ROUNDS)
+        lesson_skip("this driver ends every loop after %u rounds", rounds);
+    trusted = lesson->device;
+}
+
 cl_program lesson_build_for_group(const Lesson *lesson, const char *path, const char *options,
                                   size_t *group)
 {

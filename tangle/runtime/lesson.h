@@ -92,6 +92,9 @@ cl_program lesson_try_build(const Lesson *lesson, const char *path, const char *
  * from a mistake in a kernel file, which is not. */
 bool lesson_can_build(const Lesson *lesson, const char *source, const char *options);
 
+/* Skips on a driver that ends long loops early, as Mesa's llvmpipe does without a word. */
+void lesson_require_long_loops(const Lesson *lesson);
+
 /* Builds with -DGROUP=N, halving `*group` until every kernel in the file may use that size. */
 cl_program lesson_build_for_group(const Lesson *lesson, const char *path, const char *options,
                                   size_t *group);

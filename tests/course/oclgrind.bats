@@ -6,5 +6,5 @@
     echo "$output"
     [ "$status" -eq 0 ]
     diff <(awk '/^\[/ { slug = $2 } $2 == "skipped:" { print slug "/" $1 }' <<<"$output" | sort) \
-        <(awk '!/^#/ { print $1 }' tests/course/oclgrind-skips.txt | sort)
+        <(awk '!/^#/ { print $1 }' tests/runtimes/skips/oclgrind.txt | sort)
 }
