@@ -34,6 +34,8 @@ void print_verdict(Shape s, Verdict verdict, const Trial *trial)
            s.tile_n, s.depth, s.item_m, s.item_n);
     if (verdict.dropped)
         printf(" dropped: %s\n", verdict.dropped);
+    else if (getenv("CLBOOK_SIM_LOG"))
+        puts("  not timed");
     else
         printf(" %9.1f GFLOP/s\n", gflops(verdict, trial));
 }

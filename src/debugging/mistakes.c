@@ -55,6 +55,8 @@ int main(int argc, char **argv)
 
     // round-or-forget
     size_t local = lesson_group_size(&cl, kernel, 16);
+    if (wrong("size") && n % local == 0)
+        lesson_skip("this device's groups are too small to be uneven");
     size_t global = wrong("size") ? n : round_up(n, local);
     CL_CHECK(clEnqueueNDRangeKernel(cl.queue, kernel, 1, NULL, &global,
                                     &local, 0, NULL, NULL));

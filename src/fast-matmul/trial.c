@@ -3,6 +3,7 @@
 
 Trial trial_new(const Lesson *cl, cl_uint m, cl_uint n, cl_uint k)
 {
+    lesson_require_long_loops(cl);
     size_t a_count = (size_t)m * k, b_count = (size_t)k * n;
     size_t count = (size_t)m * n;
     Trial t = {.a = host_random_floats(a_count, -1, 1)};
@@ -43,15 +44,24 @@ void trial_poison(Trial *t)
         t->c[i] = NAN;
 }
 
+static char fault[96];
+
+static bool wrong_at(const Trial *t, size_t i)
+{
+    snprintf(fault, sizeof fault, "element %zu of %u×%u is %g", i,
+             t->product.m, t->product.n, t->c[i]);
+    return false;
+}
+
 bool trial_is_right(const Trial *t)
 {
     for (size_t i = 0; i < (size_t)t->product.m * t->product.n; i++)
         if (!isfinite(t->c[i]))
-            return false;
+            return wrong_at(t, i);
     double tolerance = 5e-7 * t->product.k;
     for (size_t i = 0; i < t->known; i++)
         if (fabs(t->c[t->places[i]] - t->want[i]) > tolerance)
-            return false;
+            return wrong_at(t, t->places[i]);
     return true;
 }
 
@@ -60,7 +70,11 @@ bool trial_passes(Trial *t, Gemm *gemm)
     size_t bytes = sizeof(float) * t->product.m * t->product.n;
     trial_poison(t);
     lesson_write(gemm->cl, t->product.c, bytes, t->c);
-    if (gemm_enqueue(gemm, &t->product) != CL_SUCCESS)
+    cl_int status = gemm_enqueue(gemm, &t->product);
+    if (status == CL_INVALID_WORK_ITEM_SIZE)
+        CL_CHECK_STATUS(status, "clEnqueueNDRangeKernel");
+    snprintf(fault, sizeof fault, "%s", lesson_error_name(status));
+    if (status != CL_SUCCESS)
         return false;
     lesson_read(gemm->cl, t->product.c, bytes, t->c);
     return trial_is_right(t);
@@ -92,7 +106,7 @@ double trial_ms(const Trial *t, Gemm *gemm)
 Timing trial_measure(Trial *trial, Gemm *gemm)
 {
     check_that(trial_edges_pass(gemm) && trial_passes(trial, gemm),
-               "%s: wrong answer", gemm_name(gemm->rung));
+               "%s: wrong answer: %s", gemm_name(gemm->rung), fault);
     Timing timing = {0};
     while (timing_wants_more(&timing))
         timing_add(&timing, trial_ms(trial, gemm));

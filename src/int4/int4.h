@@ -79,8 +79,8 @@ static inline void layer_run(const Lesson *cl, const Layer *layer,
                       "%u×%u", layer->m, layer->k);
         double mib = weight_bytes / (1 << 20), error = layer_error(layer, got);
         double bandwidth = weight_bytes / timing_median(&timing) * 1e-6;
-        printf("    %.1f MiB read at %.1f GB/s; error %.2g%%\n", mib, bandwidth,
-               error);
+        timing_print("    %.1f MiB read at %.1f GB/s;", mib, bandwidth);
+        printf(" error %.2g%%\n", error);
         report_value(report_name("%s_memory", name), mib, "MiB");
         report_value(report_name("%s_bandwidth", name), bandwidth, "GB/s");
         report_value(report_name("%s_error", name), error, "%");

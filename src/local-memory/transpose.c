@@ -30,7 +30,7 @@ static void try_kernel(const Lesson *cl, cl_program program,
     // launch-over-tiles
     size_t items = lesson_group_size(cl, kernel, 256);
     if (items < tile)
-        lesson_fail("%s cannot have groups %zu wide", name, tile);
+        lesson_skip("%s cannot have groups %zu wide", name, tile);
     size_t local[2] = {tile, items / tile < tile ? items / tile : tile};
     size_t global[2] = {N, (M + tile - 1) / tile * local[1]};
     lesson_run(cl, kernel, 2, global, local);

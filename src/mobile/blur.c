@@ -100,8 +100,8 @@ static void start(const char *label)
     frame(&gpu, 32, 32);
     double ms = timing_now_ms() - begin;
     check_that(gpu.device, "OpenCL failed: try \"blur check opencl\"");
-    printf("first frame after %.0f ms, %s\n", ms,
-           gpu.cached ? "from the cache" : "from source");
+    timing_print("first frame after %.0f ms, %s\n", ms,
+                 gpu.cached ? "from the cache" : "from source");
     report_value(label, round(ms), "ms");
     report_value(report_name("%s-cached", label), gpu.cached, NULL);
     offload_close(&gpu);

@@ -25,7 +25,8 @@ static cl_uint pass(const Lesson *cl, Reducer *r, cl_mem in, cl_mem out,
 static float reduce(const Lesson *cl, Reducer *r, cl_mem in, cl_uint n,
                     const cl_mem spare[2])
 {
-    check_that(r->local > 1, "groups of one would never finish");
+    if (r->local == 1)
+        lesson_skip("groups of one would never finish");
     r->kernel_ms = 0;
     int turn = 0;
     do {

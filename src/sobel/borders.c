@@ -41,6 +41,7 @@ int main(int argc, char **argv)
         Picture edges = find_edges(&cl, kernel, &piece, modes[i], NULL);
         Picture large = resample(&edges, 48 * 6, 32 * 6, 6);
         picture_save(files[i], &large);
+        check_edges(&piece, &edges, modes[i]);
         free(large.pixels);
         free(edges.pixels);
     }

@@ -1,6 +1,17 @@
 // Tangled from the chapter "sobel"; edit it there.
 #include "sobel.h"
 
+static void save_grey(const char *name, const Picture *picture)
+{
+    size_t count = (size_t)picture->width * picture->height;
+    Picture grey = {picture->width, picture->height, 1,
+                    host_alloc(count, 1)};
+    for (size_t i = 0; i < count; i++)
+        grey.pixels[i] = picture->pixels[4 * i];
+    picture_save(name, &grey);
+    free(grey.pixels);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2)
@@ -23,11 +34,9 @@ int main(int argc, char **argv)
     cl_kernel kernel = lesson_kernel(program, "sobel_image");
     Picture edges =
         find_edges(&cl, kernel, &photo, CL_ADDRESS_CLAMP_TO_EDGE, NULL);
-    for (size_t i = 0; i < (size_t)edges.width * edges.height; i++)
-        edges.pixels[i] = edges.pixels[4 * i];
-    edges.channels = 1;
     picture_save("sobel-input.jpg", &photo);
-    picture_save("sobel-edges.png", &edges);
+    save_grey("sobel-edges.png", &edges);
+    check_edges(&photo, &edges, CL_ADDRESS_CLAMP_TO_EDGE);
     printf("%d×%d pixels match the reference; wrote sobel-edges.png\n",
            edges.width, edges.height);
 

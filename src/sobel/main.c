@@ -40,6 +40,7 @@ int main(void)
         Picture edges =
             find_edges(&cl, with_image, &photo, CL_ADDRESS_CLAMP_TO_EDGE,
                        timed ? &image : NULL);
+        check_edges(&photo, &edges, CL_ADDRESS_CLAMP_TO_EDGE);
         run_buffer(&cl, with_buffer, &photo, timed ? &buffer : NULL);
         free(edges.pixels);
         free(photo.pixels);

@@ -146,7 +146,6 @@ static inline Picture find_edges(const Lesson *cl, cl_kernel kernel,
     SET_ARG(kernel, 2, sampler);
     run_on_pixels(cl, kernel, &edges, timing);
     image_read(cl, out, &edges);
-    check_edges(photo, &edges, addressing);
     CL_CHECK(clReleaseMemObject(out));
     CL_CHECK(clReleaseMemObject(in));
     CL_CHECK(clReleaseSampler(sampler));

@@ -5,8 +5,9 @@ static void check_edges(const Narrow *narrow, bool int8,
                         const char *who)
 {
     const cl_uint sizes[][3] = {
-        {1, 1, 1}, {33, 31, 37}, {127, 130, 65}, {131, 129, 521}};
-    size_t count = narrow->cl->is_simulator ? 2 : COUNT_OF(sizes);
+        {1, 1, 1},       {33, 31, 37},    {127, 130, 65},
+        {131, 129, 521}, {129, 260, 700}, {2201, 2052, 90}};
+    size_t count = lesson_size(narrow->cl, 2, 5, COUNT_OF(sizes));
     for (size_t i = 0; i < count; i++) {
         const cl_uint *s = sizes[i];
         Sample sample = sample_new(narrow->cl, int8, s[0], s[1], s[2]);
@@ -44,14 +45,14 @@ int main(int argc, char **argv)
     if (strcmp(wanted, "cores") == 0)
         last = STAGED;
     else if (strcmp(wanted, "hopper") == 0)
-        first = STAGED, last = HOPPER;
+        first = STAGED, last = STREAMED;
     else if (strcmp(wanted, "portable") != 0)
         lesson_fail("usage: main portable|cores|hopper");
     Lesson cl = lesson_open();
     if (!narrow_supports(&cl, last)) {
         lesson_close(&cl);
         lesson_skip("needs an NVIDIA GPU of compute capability %s",
-                    last == HOPPER ? "9.0" : "8.0 or later");
+                    last == STREAMED ? "9.0" : "8.0 or later");
     }
     cl_uint n = lesson_size(&cl, 8, 512, last ? 4096 : 2048);
     for (int int8 = 0; int8 < 2; int8++) {

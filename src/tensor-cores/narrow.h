@@ -3,7 +3,7 @@
 #define NARROW_H
 #include "lesson.h"
 
-typedef enum { PORTABLE, DIRECT, STAGED, HOPPER } Method;
+typedef enum { PORTABLE, DIRECT, STAGED, HOPPER, STREAMED } Method;
 
 // a has m rows and bt has n, each of `chunks` times 16 bytes. `chunks`
 // is a multiple of 4. No buffer may reach 8 GiB.
@@ -16,6 +16,8 @@ typedef struct {
     const Lesson *cl;
     cl_kernel kernel;
     size_t tile, local[2];
+    size_t groups; // of STREAMED, each of which has room in `maps`
+    cl_mem maps;
 } Narrow;
 
 const char *narrow_name(Method method);

@@ -49,7 +49,7 @@ int main(void)
     job_check(&cl, &job, twice);
     check_lengths(&cl, kernel, twice);
     job_use(&cl, &job, kernel);
-    printf("%-16s %9.3f ms\n", "first", first);
+    timing_print("%-16s %9.3f ms\n", "first", first);
     report_value("first", first, "ms");
 
     // time-many-launches

@@ -60,8 +60,8 @@ int main(void)
                       flop * n, "GFLOP/s", "n = %zu", n);
     }
 
-    printf("B = %.1f GB/s, P = %.1f GFLOP/s, ridge at %.1f FLOP/byte\n",
-           bandwidth, peak, peak / bandwidth);
+    timing_print("B = %.1f GB/s, P = %.1f GFLOP/s, ridge at %.1f "
+                 "FLOP/byte\n", bandwidth, peak, peak / bandwidth);
     report_value("bandwidth", bandwidth, "GB/s");
     report_value("peak", peak, "GFLOP/s");
     report_value("ridge", peak / bandwidth, "FLOP/B");

@@ -10,8 +10,6 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { MAX_ROWS = 20, SOURCE_WIDTH = 44 };
-
 static void write_costs(const char *path, const Judgement *judgement)
 {
     g_autoptr(GString) table = g_string_new("kernel\tline");
@@ -33,25 +31,6 @@ static void write_costs(const char *path, const Judgement *judgement)
             die("cannot write %s", path);
     } else {
         files_write_text(path, table->str);
-    }
-}
-
-static void print_lines(Judgement *judgement)
-{
-    const char *kernel = "";
-    for (uint32_t i = 0, rows = 0; i < judgement->lines.count; i++) {
-        const LineCost *line = &judgement->lines.items[i];
-        const char *margin = judge_margin(judgement, line);
-        if (!*margin)
-            continue;
-        if (!g_str_equal(kernel, line->kernel)) {
-            fprintf(stderr, "%s, %s\n", kernel = line->kernel, line->spot.file);
-            rows = 0;
-        }
-        g_autofree char *source =
-            g_utf8_substring(line->source, 0, MIN(g_utf8_strlen(line->source, -1), SOURCE_WIDTH));
-        if (rows++ < MAX_ROWS)
-            fprintf(stderr, "%6d  %-*s  %s\n", line->spot.line, SOURCE_WIDTH, source, margin);
     }
 }
 
@@ -108,7 +87,7 @@ int command_simulate(const Options *options)
     fprintf(stderr, "\n%s\n",
             JUDGE_SAY(&judgement, judgement.is_simulated ? "simulate-costs" : "simulate-nothing",
                       NULL));
-    print_lines(&judgement);
+    fputs(judge_describe_costs(&judgement), stderr);
     bool has_findings = judgement.reason == REASON_FINDINGS;
     if (judgement.is_simulated)
         fprintf(stderr, "\n%s%s\n", judge_describe(&judgement, true),

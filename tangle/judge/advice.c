@@ -1,6 +1,7 @@
 /* A few plain sentences on what costs most. */
 #include "judge/judge.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { CROWDED = 32 };
@@ -86,5 +87,33 @@ const char *judge_margin(Judgement *judgement, const LineCost *line)
         if (kinds[i])
             text = arena_printf(&judgement->arena, "%s%s%s", text, *text ? " · " : "",
                                 say_of(judgement, "margin", kinds[i], line));
-    return *text || idle_percent(costs) < 75 ? text : say_of(judgement, "margin", "idle", line);
+    return *text || idle_percent(costs) < 50 ? text : say_of(judgement, "margin", "idle", line);
+}
+
+const char *judge_describe_costs(Judgement *judgement)
+{
+    enum { MAX_ROWS = 20, SOURCE_BYTES = 36 };
+    Text text = {0};
+    text_add(&text, "", 0);
+    const char *kernel = "";
+    for (uint32_t i = 0, rows = 0; i < judgement->lines.count; i++) {
+        const LineCost *line = &judgement->lines.items[i];
+        const char *margin = judge_margin(judgement, line);
+        if (!*margin)
+            continue;
+        if (strcmp(kernel, line->kernel) != 0) {
+            text_printf(&text, "%s, %s\n", kernel = line->kernel, line->spot.file);
+            rows = 0;
+        }
+        int shown = (int)strlen(line->source);
+        for (shown = shown < SOURCE_BYTES ? shown : SOURCE_BYTES;
+             (line->source[shown] & 0xc0) == 0x80;)
+            shown--;
+        if (rows++ < MAX_ROWS)
+            text_printf(&text, "%4d  %-*.*s  %s\n", line->spot.line, SOURCE_BYTES, shown,
+                        line->source, margin);
+    }
+    const char *kept = arena_copy(&judgement->arena, text.bytes, text.length);
+    free(text.bytes);
+    return kept;
 }

@@ -92,6 +92,9 @@ void judge_attempt(Judgement *judgement, const Attempt *attempt, Expect expect, 
  * "file:line: text". */
 const char *judge_describe(Judgement *judgement, bool with_advice);
 
+/* advice.c: a table of the lines that cost something, kernel by kernel. */
+const char *judge_describe_costs(Judgement *judgement);
+
 /* answer.c: runs a checker on the simulator, under each schedule that could matter, and holds the
  * answer to its budgets. `run` records a trace when asked to. */
 #define JUDGE_ANSWER_STEPS "2000000" /* the limit for each work-group */

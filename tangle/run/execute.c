@@ -98,6 +98,8 @@ static void run_step(const Runner *runner, const Chapter *chapter, const Run *ru
 
     GString *output = g_string_append(pool_string(pool), attempt.output);
     g_string_append(output, judge_describe(&judgement, false));
+    if (run->under == UNDER_SIMULATOR && !run->traced)
+        g_string_append(output, judge_describe_costs(&judgement));
     StepRecord *kept = step_record(pool, step, output);
     g_ptr_array_add(record->steps, kept);
     if (run->traced && results_passed(record) && !(kept->trace = trace_pack(pool, attempt.trace)))

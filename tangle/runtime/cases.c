@@ -1,6 +1,13 @@
 /* The harness's cases and test data. */
 #include "harness_internal.h"
 
+size_t harness_group(const Harness *h, size_t wanted)
+{
+    while (wanted > lesson_device_number(h->cl.device, CL_DEVICE_MAX_WORK_GROUP_SIZE))
+        wanted /= 2;
+    return wanted;
+}
+
 bool harness_next_case(Harness *h, Case *c, size_t largest_group)
 {
     /* The first is small enough to follow by hand, and to trace. */
@@ -10,10 +17,9 @@ bool harness_next_case(Harness *h, Case *c, size_t largest_group)
     int number = c->number;
     if (number == COUNT_OF(cases))
         return false;
-    size_t limit = lesson_device_number(h->cl.device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     *c = cases[number];
     c->number = number + 1;
-    while (c->group > largest_group || c->group > limit)
+    while (c->group > harness_group(h, largest_group))
         c->group /= 2;
     return true;
 }

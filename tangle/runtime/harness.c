@@ -214,17 +214,19 @@ void harness_check(Harness *h, const Launch *launch)
     harness_time(h, launch, NULL, 0, NULL, NULL);
 }
 
-void harness_time(Harness *h, const Launch *launch, const char *name, double work,
-                  const char *rate_unit, const char *size)
+double harness_time(Harness *h, const Launch *launch, const char *name, double work,
+                    const char *rate_unit, const char *size)
 {
     Setup setup = {.h = h};
     set_up(&setup, launch);
     run(&setup, launch);
     compare(&setup);
+    /* A second launch on a simulator would show nothing new, and double its counts. */
     Timing timing = {0};
     while (name && timing_wants_more(&timing))
-        timing_add(&timing, run(&setup, launch));
+        timing_add(&timing, h->cl.is_simulator ? 0 : run(&setup, launch));
     if (name)
         report_timing(name, &timing, work, rate_unit, "%s", size);
     release(&setup);
+    return name ? timing_median(&timing) : 0;
 }

@@ -82,6 +82,9 @@ void harness_build(Harness *h, const char *options);
 
 const Lesson *harness_lesson(const Harness *h);
 
+/* `wanted`, halved until the device allows a group of that size. */
+size_t harness_group(const Harness *h, size_t wanted);
+
 /* Releases everything, and returns 0 for main to return. */
 int harness_close(Harness *h);
 
@@ -90,9 +93,9 @@ void harness_check(Harness *h, const Launch *launch);
 #define CHECK(h, ...)                                                                              \
     (lesson_called_from(__FILE__, __LINE__), harness_check(h, &(Launch){.kernel = __VA_ARGS__}))
 
-/* Checks the launch, and then times it. The rest is as for report_timing. */
-void harness_time(Harness *h, const Launch *launch, const char *name, double work,
-                  const char *rate_unit, const char *size);
+/* Checks the launch, times it, and returns the median. The rest is as for report_timing. */
+double harness_time(Harness *h, const Launch *launch, const char *name, double work,
+                    const char *rate_unit, const char *size);
 
 /* ---- Cases ---- */
 

@@ -7,7 +7,13 @@
 #include <stdarg.h>
 #include <time.h>
 
-enum { WARM_UP_MS = 30, SAMPLING_MS = 250, MIN_SAMPLES = 5, TEXT_BYTES = 4096 };
+enum {
+    WARM_UP_MS = 30,
+    SAMPLING_MS = 250,
+    NOISY_SAMPLING_MS = 750,
+    MIN_SAMPLES = 5,
+    TEXT_BYTES = 4096
+};
 
 double timing_now_ms(void)
 {
@@ -33,8 +39,10 @@ bool timing_wants_more(Timing *timing)
         timing->phase_start_ms = timing_now_ms();
     if (timing->count < MIN_SAMPLES)
         return true;
+    const double *samples = timing->samples;
+    bool is_noisy = samples[timing->count * 3 / 4] > 1.1 * samples[timing->count / 4];
     return timing->count < TIMING_MAX_SAMPLES &&
-           timing_now_ms() - timing->phase_start_ms < SAMPLING_MS;
+           timing_now_ms() - timing->phase_start_ms < (is_noisy ? NOISY_SAMPLING_MS : SAMPLING_MS);
 }
 
 void timing_add(Timing *timing, double ms)

@@ -35,7 +35,9 @@ static void put_table(Weaver *weaver, Source source, const Figure *figure)
             field_text(weaver, timing, FIELD_VALUE, "ms"), "spread",
             field_text(weaver, timing, FIELD_SPREAD, NULL), "rate",
             field_text(weaver, timing, FIELD_RATE, unit), "speedup",
-            speedup == 0   ? "–"
+            speedup == 0 ? "–"
+            : value_is_inconclusive(timing, value_of_record(first.record, FIELD_VALUE))
+                ? WORDS(weaver, "inconclusive", NULL)
             : speedup == 1 ? (row_index ? "≈ 1×" : "1×")
                            : pool_printf(weaver->pool, "%s×", value_format_ratio(weaver, speedup)));
     }

@@ -115,6 +115,8 @@ const char *value_format_like(Pool *pool, Quantity quantity, double ms);
 const char *value_format_ratio(Weaver *weaver, double ratio);
 /* How many times as fast `a` is as `b`; exactly 1 if they are within noise. */
 double value_speedup(Quantity a, Quantity b);
+/* Whether their medians are far apart, but too noisy to say so. */
+bool value_is_inconclusive(Quantity a, Quantity b);
 
 /* ---- the things on a page ---- */
 

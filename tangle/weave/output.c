@@ -1,5 +1,6 @@
 /* A run's output under its command and device. A skipped or failed run says why, and a recording
  * stands in where there is one. */
+#include "base/files.h"
 #include "extract/extract.h"
 #include "weave/internal.h"
 
@@ -53,6 +54,23 @@ static void put_steps(Weaver *weaver, const Run *run, const RunRecord *record)
     }
 }
 
+/* A program's own words, or their translation from the book's list of "pattern | text". */
+static const char *translate(Weaver *weaver, const char *detail)
+{
+    const char *path =
+        pool_printf(weaver->pool, "chapters/reasons.%s.txt", book_lang_code(weaver->lang));
+    g_autofree char *bytes = files_read(path, NULL);
+    g_autofree char *text =
+        g_utf8_make_valid(bytes ? bytes + 3 * g_str_has_prefix(bytes, "\xEF\xBB\xBF") : "", -1);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) sides = g_strsplit(*line, "|", 2);
+        if (g_strv_length(sides) == 2 && g_pattern_match_simple(g_strstrip(sides[0]), detail))
+            return pool_copy(weaver->pool, g_strstrip(sides[1]));
+    }
+    return detail;
+}
+
 static void put_record(Weaver *weaver, const Block *block, Source source)
 {
     const Run *run = block->run;
@@ -62,7 +80,9 @@ static void put_record(Weaver *weaver, const Block *block, Source source)
     const char *device = lesson->device.name;
     const char *reason =
         pool_take(weaver->pool,
-                  words_reason(weaver->lang, judge_reason_names[record->reason], record->detail));
+                  words_reason(weaver->lang, judge_reason_names[record->reason],
+                               record->reason == REASON_LACKS ? translate(weaver, record->detail)
+                                                              : record->detail));
     if (record->status == STATUS_SKIPPED) {
         PUT(weaver, "run-skipped", "device", device, "reason", reason);
         return;

@@ -68,8 +68,12 @@ static void write_reference(Weaver *weaver, int view, const void *subject)
         PUT(weaver, "not-measured", NULL);
         return;
     }
+    bool is_inconclusive = expression->join == JOIN_VERSUS &&
+                           value_is_inconclusive(value_find(weaver, source, expression->left),
+                                                 value_find(weaver, source, expression->right));
     PUT(weaver, quantity.text || expression->join == JOIN_VERSUS ? "value-words" : "value", "value",
-        phrase(weaver, expression->join, quantity));
+        is_inconclusive ? WORDS(weaver, "verdict-noisy", NULL)
+                        : phrase(weaver, expression->join, quantity));
     if (source.borrowed)
         PUT(weaver, "borrowed-value", "device", device_of(source, operands));
 }
@@ -97,7 +101,7 @@ static Truth compare(Weaver *weaver, int view, const Condition *condition, const
     case TEST_SLOWER:
         return value_speedup(left, right) < 1;
     case TEST_SAME:
-        return value_speedup(left, right) == 1;
+        return value_speedup(left, right) == 1 && !value_is_inconclusive(left, right);
     case TEST_LESS:
         return left.value < right.value;
     case TEST_MORE:

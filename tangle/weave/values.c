@@ -133,7 +133,8 @@ Quantity value_find(Weaver *weaver, Source source, const Operand *operand)
     return quantity;
 }
 
-double value_speedup(Quantity a, Quantity b)
+/* By the medians alone. `overlap` says whether the spreads do. */
+static double plain_speedup(Quantity a, Quantity b, bool *overlap)
 {
     Quantity a_rate = rate_of(a);
     Quantity b_rate = rate_of(b);
@@ -141,10 +142,23 @@ double value_speedup(Quantity a, Quantity b)
         a = a_rate;
         b = b_rate;
     }
-    bool more_is_faster = a.unit && g_str_has_suffix(a.unit, "/s");
-    double speedup = more_is_faster ? a.value / b.value : b.value / a.value;
-    bool overlap = a.low <= b.high && b.low <= a.high;
+    *overlap = a.low <= b.high && b.low <= a.high;
+    return a.unit && g_str_has_suffix(a.unit, "/s") ? a.value / b.value : b.value / a.value;
+}
+
+double value_speedup(Quantity a, Quantity b)
+{
+    bool overlap = false;
+    double speedup = plain_speedup(a, b, &overlap);
     return overlap || fabs(speedup - 1) < NOISE_FLOOR ? 1 : speedup;
+}
+
+bool value_is_inconclusive(Quantity a, Quantity b)
+{
+    const double far_apart = 1.1;
+    bool overlap = false;
+    double speedup = plain_speedup(a, b, &overlap);
+    return overlap && fmax(speedup, 1 / speedup) > far_apart;
 }
 
 static const char *grouped(Pool *pool, double whole)

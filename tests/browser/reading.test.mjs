@@ -34,7 +34,7 @@ test("after Back, the menu names the device whose results are shown", async (t) 
 test("search puts first the place where a thing is taught, and lands on it, marked", async (t) => {
   const page = await open(t, "en/setup.html");
   for (const [lang, query, chapter] of [
-    ["en", "barrier", "concepts"], ["zh", "屏障", "concepts"], ["en", "local memory", "local-memory"], ["en", "coalescing", "local-memory"],
+    ["en", "barrier", "concepts"], ["zh", "屏障", "concepts"], ["en", "local memory", "local-memory"], ["en", "coalescing", "hardware"],
     ["en", "clCreateBuffer", "vector-add"], ["en", "clSetKernelArg", "vector-add"], ["en", "clFinish()", "timing"],
     ["en", "CL_INVALID_WORK_GROUP_SIZE", ""], ["en", "error -52", "error-codes"], ["en", "-5", "error-codes"],
   ]) {

@@ -25,7 +25,7 @@ build_book() {
 # on_quirky_device QUIRK: the simulator, made to act like such a device.
 on_quirky_device() {
     cc -shared -fPIC -o "$BATS_FILE_TMPDIR/quirks.so" tests/fixtures/quirks.c
-    OPENCL_LAYERS=$BATS_FILE_TMPDIR/quirks.so QUIRK=$1 build_book "$2" simulator --device=simulator
+    OPENCL_LAYERS=$BATS_FILE_TMPDIR/quirks.so QUIRK=$1 build_book "$1" simulator --device=simulator
 }
 
 use_runtime() {
@@ -53,15 +53,15 @@ use_runtime() {
 }
 
 @test "work-groups of one" {
-    on_quirky_device single single
+    on_quirky_device single
 }
 
 @test "work-groups of one dimension" {
-    on_quirky_device flat flat
+    on_quirky_device flat
 }
 
 @test "16 KiB of local memory" {
-    on_quirky_device cramped simulator
+    on_quirky_device cramped
 }
 
 @test "PoCL with a work-group limit of 32, and no OpenCL object leaked" {

@@ -24,7 +24,7 @@ END
     cp chapters/200-t/en.md chapters/200-t/zh.md
     make_passes
     holds "$(text)" 'A 8 ms, 4 GB/s, n = 5, ±5.0%, 12,345 loads, &lt;b&gt;, 4.0×, 25%, 4.0× faster, 4.0× slower, within noise.'
-    holds "$(text t zh)" '更快（速度为 4.0 倍）, 更慢（耗时为 4.0 倍）, 持平'
+    holds "$(text t zh)" '提速到 4.0 倍, 耗时增至 4.0 倍, 不相上下'
 }
 
 @test "references and formulas work in table cells" {

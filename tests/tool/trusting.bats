@@ -220,3 +220,25 @@ END
     holds "$(text hello)" 'Sectors: 258.'
     lacks "$(text | tail -n +12)" '12 ms' && holds "$(text)" 'It took not measured at not measured'
 }
+
+@test "a noisy comparison is inconclusive, and never a tie" {
+    lesson <<'END'
+check_that(true, "a");
+Timing a = {{1, 1, 2, 5, 5}, 5}, b = {{1, 1, 4, 5, 5}, 5};
+report_timing("a", &a, 0, NULL, "1");
+report_timing("b", &b, 0, NULL, "1");
+END
+    printf 'It is {{r.a vs r.b}}.\n\n> [!IF r.a same r.b]\n> A tie.\n' | prose
+    make_passes
+    holds "$(text)" 'It is inconclusive'
+    lacks "$(text)" 'A tie'
+}
+
+@test "a book's own list translates the reason for a skip" {
+    lesson <<<'lesson_skip("no pipes here");'
+    printf '\xef\xbb\xbfno pipes* | 没有管道\r\n' >chapters/reasons.zh.txt
+    cp chapters/200-t/{en,zh}.md
+    make_passes
+    holds "$(text t zh)" '没有管道'
+    holds "$(text)" 'no pipes here'
+}

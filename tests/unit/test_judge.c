@@ -114,7 +114,11 @@ static const char *key_with(const char *prose, const char *body, const char *att
     g_autoptr(Book) book = book_with(prose, body, attributes);
     const Chapter *chapter = book->chapters->pdata[0];
     Device device = {.name = "d", .platform = "p", .driver = driver, .version = "v"};
-    Runner runner = {.broken = pool_table(book->pool), .book = book, .options = &(RunOptions){0}, .device = &device, .pool = book->pool};
+    Runner runner = {.broken = pool_table(book->pool),
+                     .book = book,
+                     .options = &(RunOptions){0},
+                     .device = &device,
+                     .pool = book->pool};
     g_autofree char *lesson = cache_lesson_key(&runner, chapter);
     g_autofree char *run = cache_run_key(&runner, lesson, chapter->runs->pdata[0]);
     return g_intern_string(run);

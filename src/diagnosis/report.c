@@ -1,0 +1,31 @@
+// Tangled from the chapter "diagnosis"; edit it there.
+#include "lesson.h"
+
+int main(void)
+{
+    Lesson cl = lesson_open();
+    if (!lesson_ptx_version(cl.device))
+        lesson_skip("needs NVIDIA's compiler");
+    cl_program program = lesson_build(
+        &cl, "kernels/diagnosis/median.cl", "-cl-nv-verbose");
+    static char log[1 << 16], ptx[1 << 20];
+    char *binaries[] = {ptx};
+    CL_CHECK(clGetProgramBuildInfo(program, cl.device,
+                                   CL_PROGRAM_BUILD_LOG, sizeof log,
+                                   log, NULL));
+    CL_CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARIES,
+                              sizeof binaries, binaries, NULL));
+
+    // print-what-matters
+    for (char *at = strtok(log, "\n"); at; at = strtok(NULL, "\n"))
+        if (strstr(at, "properties") || strstr(at, "stack frame"))
+            puts(at);
+    int shown = 0;
+    for (char *at = strtok(ptx, "\n"); at; at = strtok(NULL, "\n"))
+        if (strstr(at, ".entry") || (strstr(at, ".local") && shown++ < 3))
+            puts(at);
+
+    CL_CHECK(clReleaseProgram(program));
+    lesson_close(&cl);
+    return 0;
+}

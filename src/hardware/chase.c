@@ -1,0 +1,55 @@
+// Tangled from the chapter "hardware"; edit it there.
+#include "harness.h"
+
+enum { LINK = 32 }; // words from one link to the next
+
+// Returns the milliseconds that `items` work-items take.
+static double chase(Harness *h, const char *name, size_t links,
+                    size_t items, cl_uint steps)
+{
+    cl_uint *order = host_alloc(links, sizeof *order);
+    cl_uint *next = host_alloc(links * LINK, sizeof *next);
+    cl_uint *at = ZEROS(h, cl_uint, items);
+    cl_uint *want = ZEROS(h, cl_uint, items);
+    for (size_t i = 0; i < links; i++) { // shuffles as it fills
+        size_t j = host_random() % (i + 1);
+        order[i] = order[j];
+        order[j] = i * LINK;
+    }
+    for (size_t i = 0; i < links; i++)
+        next[order[i]] = order[(i + 1) % links];
+    for (size_t i = 0; i < items; i++) {
+        at[i] = order[i * (links / items)];
+        want[i] = order[(i * (links / items) + steps) % links];
+    }
+    Launch launch = {"chase", {items},
+                     {harness_group(h, items < 32 ? items : 32)},
+                     .args = {IN(next, links * LINK),
+                              IN_OUT(at, want, items), VALUE(steps)}};
+    double ms = harness_time(h, &launch, name, 1e3 * items * steps,
+                             "Mloads/s", "a random chain");
+    free(next);
+    free(order);
+    return ms;
+}
+
+int main(int argc, char **argv)
+{
+    Harness *h = harness_open("kernels/hardware/chase.cl", NULL);
+    const Lesson *cl = harness_lesson(h);
+    size_t links = lesson_size(cl, 1 << 10, 1 << 19, 1 << 22);
+    if (lesson_fit(cl, links, LINK * sizeof(cl_uint)) < links)
+        lesson_skip("the chain does not fit in this device's memory");
+    cl_uint steps = lesson_size(cl, 4, 20000, 20000);
+    bool alone = argc == 2 && strcmp(argv[1], "alone") == 0;
+    for (size_t size = 128; alone && size <= links; size *= 8) {
+        double ms = chase(h, report_name("%zu-KiB", size / 8), size, 1,
+                          steps);
+        report_value(report_name("latency@%zu", size * 128),
+                     ms * 1e6 / steps, "ns");
+    }
+    for (size_t items = 32; !alone && items <= links / 32; items *= 8)
+        chase(h, report_name("items@%zu", items), links, items,
+              lesson_size(cl, 4, 32, 200));
+    return harness_close(h);
+}
