@@ -177,13 +177,4 @@ static inline float quantize_group(float *w, cl_uchar *codes, size_t n)
     return scale;
 }
 
-static inline cl_program build_with_images(const Lesson *cl,
-                                           const char *path)
-{
-    char *version = lesson_device_text(cl->device, CL_DEVICE_VERSION);
-    bool has_3 = strncmp(version, "OpenCL 3.", 9) == 0;
-    free(version);
-    return lesson_build(cl, path, has_3 ? "-cl-std=CL3.0" : NULL);
-}
-
 #endif

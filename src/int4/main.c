@@ -73,7 +73,7 @@ int main(void)
         lesson_skip("this device has no images");
     }
     cl_program program =
-        build_with_images(&cl, "kernels/int4/layer.cl");
+        lesson_build_with_images(&cl, "kernels/int4/layer.cl");
     layer_sweep(&cl, program, experiment);
     CL_CHECK(clReleaseProgram(program));
     lesson_close(&cl);

@@ -28,7 +28,7 @@ int main(int argc, char **argv)
         lesson_fail("usage: borders PICTURE (a PNG or JPEG file)");
     Lesson cl = open_with_images();
     cl_program program =
-        build_with_images(&cl, "kernels/sobel/sobel.cl");
+        lesson_build_with_images(&cl, "kernels/sobel/sobel.cl");
     cl_kernel kernel = lesson_kernel(program, "sobel_image");
 
     // compare-borders

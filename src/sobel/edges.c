@@ -30,7 +30,7 @@ int main(int argc, char **argv)
                     max_height);
 
     cl_program program =
-        build_with_images(&cl, "kernels/sobel/sobel.cl");
+        lesson_build_with_images(&cl, "kernels/sobel/sobel.cl");
     cl_kernel kernel = lesson_kernel(program, "sobel_image");
     Picture edges =
         find_edges(&cl, kernel, &photo, CL_ADDRESS_CLAMP_TO_EDGE, NULL);

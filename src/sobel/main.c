@@ -25,7 +25,7 @@ int main(void)
 {
     Lesson cl = open_with_images();
     cl_program program =
-        build_with_images(&cl, "kernels/sobel/sobel.cl");
+        lesson_build_with_images(&cl, "kernels/sobel/sobel.cl");
     cl_kernel with_image = lesson_kernel(program, "sobel_image");
     cl_kernel with_buffer = lesson_kernel(program, "sobel_buffer");
 

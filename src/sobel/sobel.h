@@ -15,16 +15,6 @@ static inline Lesson open_with_images(void)
     return cl;
 }
 
-// build-with-images, from the chapter "int4"
-static inline cl_program build_with_images(const Lesson *cl,
-                                           const char *path)
-{
-    char *version = lesson_device_text(cl->device, CL_DEVICE_VERSION);
-    bool has_3 = strncmp(version, "OpenCL 3.", 9) == 0;
-    free(version);
-    return lesson_build(cl, path, has_3 ? "-cl-std=CL3.0" : NULL);
-}
-
 static inline Picture load_on_white(const char *path)
 {
     Picture picture = picture_load(path, 4);

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         g_assert(strlen(plain) <= (MAX_TANGLED_MIB + 1) << 20);
         if (file->text->len > MAX_TRACED_BYTES)
             continue;
-        g_assert(file->places->len == diff_lines(book->pool, file->text->str)->len);
+        g_assert(file->origins->len == diff_lines(book->pool, file->text->str)->len);
         const GPtrArray *uses = carry_edits(book, file, file->text->str);
         EACH (Carried, use, uses)
             g_assert(g_str_equal(use->text, use->block->text));

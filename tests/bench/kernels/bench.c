@@ -8,7 +8,7 @@
 enum { BATCH = 20, ROUNDS = 11, POISON = 0xFF };
 
 typedef struct {
-    const Case *problem;
+    const Problem *problem;
     const Ours *ours;
     Lesson cl;
     void *in[2];
@@ -35,7 +35,7 @@ static void *random_input(size_t bytes, bool floats)
 
 static void send_inputs(Bench *b)
 {
-    const Case *c = b->problem;
+    const Problem *c = b->problem;
     for (size_t i = 0; i < COUNT_OF(b->in) && c->in_bytes[i]; i++) {
         b->in[i] = random_input(c->in_bytes[i], c->floats);
         b->buffers.in[i] = lesson_buffer(&b->cl, c->in_bytes[i], NULL);
@@ -65,7 +65,7 @@ static void run(Bench *b, const Peer *peer, int times)
 
 static void check(Bench *b, const Peer *peer)
 {
-    const Case *c = b->problem;
+    const Problem *c = b->problem;
     if (peer) {
         cuda_fill(b->operands.out, POISON, c->out_bytes);
         run(b, peer, 1);
@@ -101,7 +101,7 @@ static void compare(Bench *b, const Peer *peer)
         timing_add(&our_times, sample_ms(b, NULL));
         timing_add(&their_times, sample_ms(b, peer));
     }
-    const Case *c = b->problem;
+    const Problem *c = b->problem;
     double our_rate = c->work / timing_median(&our_times) * 1e-6;
     double their_rate = c->work / timing_median(&their_times) * 1e-6;
     printf("%s\t%s\t%s\t%.1f\t%.1f\t%s\t%.3f\n", c->name, c->size, peer->name, our_rate, their_rate,

@@ -111,7 +111,7 @@ static void check_conv(const char *who, void *const in[2], const void *out)
 #define MATRIX WORDS(SOFTMAX_ROWS *(size_t)SOFTMAX_LENGTH)
 
 // clang-format off
-const Case cases[] = {
+const Problem cases[] = {
     {"add", "2^28", "GB/s", 3.0 * VECTOR, {VECTOR, VECTOR}, VECTOR, true, check_add},
     {"max", "2^28", "GB/s", VECTOR, {VECTOR}, WORDS(1), true, check_max},
     {"scan", "2^28", "GB/s", 2.0 * VECTOR, {VECTOR}, VECTOR, false, check_scan},

@@ -27,10 +27,10 @@ typedef struct {
     bool floats; /* the inputs are random floats, not random bits */
     /* Exits unless `out` is the right answer for `in`. */
     void (*check)(const char *who, void *const in[2], const void *out);
-} Case;
+} Problem;
 
 /* These end with an entry whose name is NULL. */
-extern const Case cases[];
+extern const Problem cases[];
 
 typedef struct {
     const char *name;
