@@ -11,12 +11,12 @@ if ! command -v mdbook >/dev/null || ! command -v hyperfine >/dev/null; then
 fi
 
 unset MAKEFLAGS MAKELEVEL ONLY FORCE
-make book >&2
+make book publish >&2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/ours" "$work/ours/build"
 cp -a Makefile chapters kernels src tangle "$work/ours"
-cp -a build/{bin,clbook,formulas.json,obj,probe,results,rules,tool} "$work/ours/build"
+cp -a build/{bin,clbook,exercises,formulas.json,modules,obj,probe,results,rules,simulator,tool,toolchain} "$work/ours/build"
 [ ! -d downloads ] || ln -s "$PWD/downloads" "$work/ours"
 
 # One mdBook for each language.

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The two waits that a reader of `make serve` feels, each beside its aim: the cases edit-run and
+# The two waits that a reader of `make serve` feels, each beside `make`: the cases edit-run and
 # edit-prose. It needs Chromium and `npm ci`.
 set -eu
 
