@@ -1,3 +1,104 @@
+// What this browser keeps for this book. Books that share a host are told apart by their titles.
+// Each record has a key of its own, so that two tabs never write over each other's.
+/* exported clbookStore */
+const clbookStore = {
+  FORMAT: 1,
+  prefix: `clbook:${document.documentElement.dataset.book}:`,
+
+  /**
+   * A record that is damaged or in a newer format throws, so that nothing is written over it.
+   * @param {string} key
+   * @returns {Record<string, any> | null}
+   */
+  get(key) {
+    const text = localStorage.getItem(this.prefix + key);
+    const record = JSON.parse(text ?? "null");
+    if (text !== null && record?.format !== this.FORMAT) throw new RangeError(`${key}: format ${record?.format}`);
+    return record;
+  },
+
+  /**
+   * Throws if the browser will not store it.
+   * @param {string} key
+   * @param {Record<string, unknown> | null} record Null removes it.
+   * @returns {void}
+   */
+  set(key, record) {
+    if (record) localStorage.setItem(this.prefix + key, JSON.stringify({ format: this.FORMAT, ...record }));
+    else localStorage.removeItem(this.prefix + key);
+  },
+
+  /**
+   * @param {string} start
+   * @returns {[string, Record<string, any>][]} The records that can be read, whose keys begin so.
+   */
+  list(start) {
+    /** @type {[string, Record<string, any>][]} */
+    const found = [];
+    try {
+      for (const whole of Object.keys(localStorage).sort()) {
+        const key = whole.slice(this.prefix.length);
+        if (whole.startsWith(this.prefix + start) && localStorage.getItem(whole)?.startsWith(`{"format":${this.FORMAT},`)) {
+          found.push([key, this.get(key) ?? {}]);
+        }
+      }
+    } catch {
+      // A browser that refuses storage has nothing stored.
+    }
+    return found;
+  },
+};
+// Loads the scripts that edit and run, once they are wanted: under make serve, when the reader
+// presses one of these buttons, or when this page has text of theirs to show.
+/* global clbookStore */
+/* exported clbookLoad */
+
+/**
+ * @param {string} path From the edition's folder.
+ * @returns {Promise<void>}
+ */
+function clbookLoad(path) {
+  return new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: document.documentElement.dataset.root + path });
+    script.onload = () => resolve();
+    script.onerror = () => reject(new Error(`${document.body.dataset.unloaded} ${path}`));
+    document.head.append(script);
+  });
+}
+
+document.addEventListener("DOMContentLoaded", () => {
+  const { slug, lang } = document.documentElement.dataset;
+  const words = document.body.dataset;
+  /** @type {Promise<void> | null} */
+  let started = null;
+  const start = async () => {
+    await Promise.all([clbookLoad(`assets/words-${lang}.js`), clbookLoad("assets/workbook.js")]);
+    await Reflect.get(window, "clbookStart")();
+  };
+
+  for (const place of document.querySelectorAll(".playable")) {
+    const isAnswer = place.matches(".exercise:not([data-graded='']) > .listing");
+    const runs = place.matches(".run, .playground > *");
+    const button = Object.assign(document.createElement("button"), { type: "button" });
+    button.className = `launch ${runs || isAnswer ? "invite" : "edit"}`;
+    button.textContent = (runs ? words.run : isAnswer ? words.answer : words.edit) ?? "";
+    button.addEventListener("click", async () => {
+      try {
+        await (started ??= start());
+        place.dispatchEvent(new Event("clbook-launch"));
+      } catch (error) {
+        started = null;
+        button.after(Object.assign(document.createElement("p"), { className: "notice", textContent: /** @type {Error} */ (error).message }));
+      }
+    });
+    place.append(button);
+  }
+
+  const own = document.querySelector(".playground") ? "playground/" : `${slug}/`;
+  const hasWork = ["answer", "edit", "earlier", "draft"].some((kind) => clbookStore.list(`${kind}:${own}`).length > 0);
+  const isWanted = document.querySelector(".page-alone .playground") || (hasWork && document.querySelector(".playable"));
+  if (isWanted || document.querySelector('meta[name="clbook-tick"]')) started = start();
+});
 // The NDRange explorer: sliders set the sizes, and a table shows what one work-item is told.
 (() => {
   "use strict";
@@ -84,6 +185,8 @@
 (() => {
   "use strict";
   const root = document.documentElement;
+  // So many pixels from the top of the window.
+  const READING_LINE = 120;
 
   /**
    * Reads a setting, after storing `value` if one is given. A browser may refuse storage.
@@ -114,7 +217,7 @@
    * @returns {HTMLElement | undefined}
    */
   function lastReached(elements) {
-    return elements.filter((e) => e.offsetParent && e.getBoundingClientRect().top < 120).pop();
+    return elements.filter((e) => e.offsetParent && e.getBoundingClientRect().top < READING_LINE).pop();
   }
 
   /** @returns {void} */
@@ -136,9 +239,14 @@
         element.hidden = !element.dataset.views?.split(" ").includes(view);
       }
     };
-    const saved = [...select.options].findIndex((option) => option.value === setting(key));
-    select.selectedIndex = Math.max(0, saved);
-    show();
+    const restore = () => {
+      const saved = [...select.options].findIndex((option) => option.value === setting(key));
+      select.selectedIndex = saved < 0 ? select.selectedIndex : saved;
+      show();
+    };
+    restore();
+    // Back shows a page as it was left, and the browser fills in the menu by itself.
+    addEventListener("pageshow", restore);
     select.addEventListener("change", () => {
       setting(key, select.value);
       show();
@@ -147,15 +255,34 @@
 
   /**
    * Points the language link at the place being read. Listings have the same id in both languages,
-   * and a heading names its twin.
+   * and a heading names its twin. ?at= says how far it is from there to the next such place.
    * @returns {void}
    */
   function setUpLanguage() {
     const link = /** @type {HTMLAnchorElement} */ (all(".language")[0]);
-    const aim = () => {
-      const place = lastReached(all(".text :is([data-twin], [id^='code.'], .exercise, h2[id])"));
-      link.href = link.href.split("#")[0] + (place ? `#${place.dataset.twin ?? place.id}` : "");
+    const places = () => all(".text :is([data-twin], [id^='code.'], .exercise, h2[id], figure[id]), .neighbours").filter((e) => !e.closest("details:not([open])"));
+    /** @type {(place: HTMLElement) => number[]} */
+    const stretchOf = (place) => {
+      const top = place.getBoundingClientRect().top;
+      const next = places().find((other) => other.getBoundingClientRect().top > top);
+      return [top, (next?.getBoundingClientRect().top ?? top + innerHeight) - top];
     };
+    const aim = () => {
+      const place = lastReached(places().filter(({ id }) => id));
+      const [top, height] = place ? stretchOf(place) : [];
+      link.hash = place?.dataset.twin ?? place?.id ?? "";
+      link.search = place ? `at=${((READING_LINE - top) / height).toFixed(3)}` : "";
+    };
+    addEventListener("load", () => {
+      const at = Number(new URLSearchParams(location.search).get("at"));
+      const [place] = all(":target");
+      if (!at || !place) return;
+      history.replaceState(null, "", location.pathname + location.hash);
+      setTimeout(() => {
+        const [top, height] = stretchOf(place);
+        scrollBy(0, top + at * height - READING_LINE);
+      });
+    });
     for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, aim);
   }
 
@@ -205,6 +332,16 @@
         setTimeout(() => (button.textContent = copy), 1500);
       });
       listing.append(button);
+    }
+  }
+
+  /** @returns {void} */
+  function addDownloadLinks() {
+    for (const listing of all("[data-file]")) {
+      const link = Object.assign(document.createElement("a"), { className: "download", textContent: document.body.dataset.download });
+      link.download = listing.dataset.file ?? "";
+      link.href = URL.createObjectURL(new Blob([listing.querySelector("code")?.textContent ?? ""]));
+      listing.append(link);
     }
   }
 
@@ -258,6 +395,7 @@
     setUpOutline();
     setUpMenu();
     addCopyButtons();
+    addDownloadLinks();
     setUpFolds();
     findOwnEdition();
   });
@@ -306,7 +444,9 @@
   });
 })();
 // Shows in the contents how many of each chapter's exercises have passed. The counts come in an
-// event: from the server's scripts, or from a file that clbook leaves in the reader's edition.
+// event: from the server's scripts, from a file that clbook leaves in the reader's edition, or in
+// the published one from what the browser has stored.
+/* global clbookStore */
 (() => {
   "use strict";
   const { root, edition } = document.documentElement.dataset;
@@ -325,6 +465,23 @@
     }
   });
 
+  /** @returns {void} */
+  function countStored() {
+    const [answers, grades] = ["answer:", "grade:"].map((kind) => new Map(clbookStore.list(kind)));
+    if (edition === "live" || answers.size === 0) return;
+    /** @type {Record<string, Record<string, string>>} */
+    const exercises = Reflect.get(window, "clbookExercises");
+    const counts = Object.entries(exercises).map(([slug, sums]) => {
+      const passed = Object.entries(sums).filter(([name, sum]) => {
+        const grade = grades.get(`grade:${slug}/${name}`);
+        return grade?.checker === sum && grade.text === answers.get(`answer:${slug}/${name}`)?.text;
+      });
+      return /** @type {const} */ ([slug, [passed.length, Object.keys(sums).length]]);
+    });
+    dispatchEvent(new CustomEvent("clbook-progress", { detail: Object.fromEntries(counts.filter(([, [, all]]) => all > 0)) }));
+  }
+
+  for (const type of ["pageshow", "storage", "clbook-graded"]) addEventListener(type, countStored);
   document.addEventListener("DOMContentLoaded", () => {
     if (edition !== "live" || location.protocol !== "file:") return;
     document.head.append(Object.assign(document.createElement("script"), { src: `${root}progress.js` }));
@@ -336,54 +493,81 @@
   const MAX_HITS = 40;
   const { root = "", lang } = document.documentElement.dataset;
 
-  /** @typedef {[href: string, chapter: string, heading: string, text: string]} Section */
+  /** @typedef {[href: string, chapter: string, heading: string, text: string, names: string, terms: string]} Section */
 
   /**
-   * Lower case, with hyphens as spaces, so that "work group" finds "work-group".
-   * @param {string} text
-   * @returns {string}
+   * What to look for, as patterns that ignore case. "work group" finds "work-group", "coalescing"
+   * finds "coalesced", and "error -5" finds that code and no other.
+   * @param {string} query
+   * @returns {RegExp[]}
    */
-  function fold(text) {
-    return text.toLowerCase().replaceAll("-", " ");
+  function patternsFor(query) {
+    const plain = query.normalize("NFKC").replace(/\(\)/g, "").replaceAll("−", "-");
+    const code = plain.match(/^\s*(?:(?:error|status|code|错误|状态|码)\s*)*-(\d+)\s*$/i)?.[1];
+    if (code) return [new RegExp(`(?<![\\w.])[-−]${code}(?!\\d|\\.\\d)`, "g")];
+    return plain.split(/[\s-]+/).filter(Boolean).map((word) => {
+      const stem = /^[a-z]{7,}$/.test(word) ? word.replace(/(ing|ed|es|s)$/, "") : word;
+      return new RegExp(stem.replace(/[^\w\u0080-\uffff]/g, "\\$&") + (stem === word ? "" : "[a-z]*"), "gi");
+    });
+  }
+
+  /**
+   * @param {RegExp[]} patterns
+   * @returns {string} The source of a pattern for all of them in a row.
+   */
+  function phraseOf(patterns) {
+    return patterns.map(({ source }) => source).join("[\\s-]*");
   }
 
   /**
    * 0 unless the section holds every term. Headings count for most.
    * @param {Section} section
-   * @param {string[]} terms
+   * @param {RegExp[]} patterns
    * @returns {number}
    */
-  function score(section, terms) {
-    const [, chapter, heading, text] = section.map(fold);
+  function score([, chapter, heading, text, names], patterns) {
     let total = 0;
-    for (const term of terms) {
-      const points = Math.min(8, text.split(term).length - 1) + (heading.includes(term) ? 12 : 0);
+    for (const pattern of patterns) {
+      const points = Math.min(8, `${text}${names}`.match(pattern)?.length ?? 0) + (heading.match(pattern) ? 12 : 0);
       if (points === 0) return 0;
-      total += points + (chapter.includes(term) ? 4 : 0);
+      total += points + (chapter.match(pattern) ? 4 : 0);
     }
     return total;
   }
 
   /**
+   * The section that teaches something: the chapter of that name, or one that defines the term, lists
+   * the code, or defines a term that begins so. Of several, it is the one that says most.
+   * @param {{section: Section, points: number}[]} hits In the book's order.
+   * @param {string} phrase
+   * @returns {{points: number} | undefined}
+   */
+  function findLesson(hits, phrase) {
+    /** @type {(field: number, source: string) => typeof hits} */
+    const having = (field, source) => hits.filter(({ section }) => new RegExp(source, "im").test(section[field]));
+    const defining = [having(5, `^${phrase}s?$`), having(3, `${phrase} CL_`), having(5, `^${phrase} `)].find(({ length }) => length);
+    return having(1, `^${phrase}$`)[0] ?? defining?.sort((a, b) => b.points - a.points)[0];
+  }
+
+  /**
    * @param {Section} section
-   * @param {string} term
+   * @param {string} query
    * @returns {HTMLLIElement}
    */
-  function showHit([href, chapter, heading, text], term) {
+  function showHit([href, chapter, heading, prose, names], query) {
     const title = document.createElement("b");
     title.textContent = heading && heading !== chapter ? `${chapter} › ${heading}` : chapter;
     const link = document.createElement("a");
     link.href = root + href;
-    const at = fold(text).indexOf(term);
-    const reach = lang === "zh" ? 36 : 80;
-    if (at < 0) {
-      link.append(title, `${text.slice(0, 2 * reach)}…`);
+    link.search = String(new URLSearchParams({ find: query }));
+    const [text, patterns, reach] = [prose + names, patternsFor(query), lang === "zh" ? 36 : 80];
+    const found = new RegExp(phraseOf(patterns), "i").exec(text) ?? patterns[0].exec(text);
+    if (found) {
+      const [at, end] = [found.index, found.index + found[0].length];
+      const mark = Object.assign(document.createElement("mark"), { textContent: found[0] });
+      link.append(title, (at > reach ? "…" : "") + text.slice(Math.max(0, at - reach), at), mark, `${text.slice(end, end + reach)}…`);
     } else {
-      const end = at + term.length;
-      const mark = document.createElement("mark");
-      mark.textContent = text.slice(at, end);
-      const before = (at > reach ? "…" : "") + text.slice(Math.max(0, at - reach), at);
-      link.append(title, before, mark, `${text.slice(end, end + reach)}…`);
+      link.append(title, `${text.slice(0, 2 * reach)}…`);
     }
     const item = document.createElement("li");
     item.append(link);
@@ -398,15 +582,74 @@
   function search(dialog, query) {
     const index = /** @type {{clbookIndex?: Section[]}} */ (window).clbookIndex;
     if (!index) return;
-    const terms = query.split(/\s+/).filter(Boolean).map(fold);
-    const hits = index
-      .map((section) => ({ section, points: score(section, terms) }))
-      .filter((hit) => hit.points > 0)
-      .sort((a, b) => b.points - a.points);
-    const items = hits.slice(0, MAX_HITS).map((hit) => showHit(hit.section, terms[0]));
-    dialog.querySelector("ol")?.replaceChildren(...items);
+    const patterns = patternsFor(query);
+    const hits = index.map((section) => ({ section, points: score(section, patterns) })).filter((hit) => hit.points > 0);
+    const lesson = findLesson(hits, phraseOf(patterns));
+    if (lesson) lesson.points = Infinity;
+    hits.sort((a, b) => b.points - a.points);
+    dialog.querySelector("ol")?.replaceChildren(...hits.slice(0, MAX_HITS).map((hit) => showHit(hit.section, query)));
     const status = hits.length > 0 ? `${dialog.dataset.count} ${hits.length}` : dialog.dataset.none;
-    dialog.querySelector("[role=status]")?.replaceChildren(terms.length > 0 ? (status ?? "") : "");
+    dialog.querySelector("[role=status]")?.replaceChildren(patterns.length > 0 ? (status ?? "") : "");
+  }
+
+  /**
+   * The text from the address's target to the next heading, in the order to try: bold terms first.
+   * @returns {Text[]}
+   */
+  function targetTexts() {
+    const text = document.querySelector("main .text");
+    if (!text) return [];
+    const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
+    const target = text.querySelector(":target");
+    if (target) walker.currentNode = target;
+    const nodes = [];
+    for (let node; (node = /** @type {Text | null} */ (walker.nextNode())); ) {
+      const heading = node.parentElement?.closest("[data-twin]");
+      if (target && heading && heading !== target) break;
+      if (!node.parentElement?.closest("[hidden], svg, math, .widget")) nodes.push(node);
+    }
+    return [...nodes.filter((node) => node.parentElement?.closest("strong")), ...nodes];
+  }
+
+  /**
+   * Marks what ?find= names, opens the folds around it, and brings it into view.
+   * @returns {void}
+   */
+  function showMatch() {
+    const patterns = patternsFor(new URLSearchParams(location.search).get("find") ?? "");
+    if (patterns.length === 0) return;
+    for (const old of document.querySelectorAll("main mark")) old.replaceWith(...old.childNodes);
+    const nodes = targetTexts();
+    for (const pattern of [phraseOf(patterns), patterns[0].source].map((source) => new RegExp(source, "i"))) {
+      const node = nodes.find(({ data }) => pattern.test(data));
+      const found = node && pattern.exec(node.data);
+      if (!found) continue;
+      const [range, mark] = [document.createRange(), document.createElement("mark")];
+      range.setStart(node, found.index);
+      range.setEnd(node, found.index + found[0].length);
+      range.surroundContents(mark);
+      for (const fold of document.querySelectorAll("details")) if (fold.contains(mark)) fold.open = true;
+      const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+      if (arrival?.type === "navigate") mark.scrollIntoView({ block: "center" });
+      return;
+    }
+  }
+
+  /**
+   * In an index or a glossary, where every row has a link, it leads to the term that starts the row.
+   * @returns {void}
+   */
+  function aimTableLinks() {
+    for (const table of document.querySelectorAll("table")) {
+      const rows = [...table.rows].slice(1);
+      if (!rows.every((row) => row.querySelector("a"))) continue;
+      for (const row of rows) {
+        const find = row.cells[0].firstChild?.textContent?.replace(/[(（,，、].*/, "") ?? "";
+        for (const link of row.querySelectorAll("a")) {
+          if (link.getAttribute("href")?.startsWith(`${root}${lang}/`)) link.search = String(new URLSearchParams({ find }));
+        }
+      }
+    }
   }
 
   /**
@@ -427,7 +670,9 @@
     event.preventDefault();
   }
 
+  for (const type of ["load", "hashchange"]) addEventListener(type, () => setTimeout(showMatch));
   document.addEventListener("DOMContentLoaded", () => {
+    aimTableLinks();
     const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog.search"));
     const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
     const script = document.createElement("script");
@@ -689,6 +934,7 @@
             const value = memory[writes][buffer][cell];
             const title = cellName(launch.buffers[buffer], cell) + (value === undefined ? "" : ` = ${value}`);
             Object.assign(box, { className: "", textContent: brief(value), title });
+            box.style.setProperty("--characters", String(brief(value).length || 1));
           });
         });
       });
@@ -776,9 +1022,10 @@
     }
   }
 
-  // A served page adds the trace of a reader's own edit.
+  // The editors add the trace of a reader's own kernel.
   document.addEventListener("clbook-trace", (event) => new Player(/** @type {HTMLElement} */ (event.target)));
   document.addEventListener("DOMContentLoaded", () => {
     for (const figure of document.querySelectorAll(".trace")) new Player(/** @type {HTMLElement} */ (figure));
   });
 })();
+window.clbookExercises = {"api-index":{},"atomics":{"float-max":"446b029d7f7b0cacc4a373662e3c2cb81cd11e2b6ffb27a5ac91b9861e928a66","keep-positive":"1316c20cdc84be9b5bc8f92566d183df4ccf6f74e41495cece5bef6887a6f12f"},"autotune":{"tunable":"39d95b96ca34d302fd2bc4962775ddaa1cd97a1967683d3b7d6bab234c5d6c7c"},"concepts":{"chessboard":"e4fb8e2e6d2cbc3d1908ea3a239200862d190e0c4d38dd87e06b64b3fb993b79","tickets":"0077b42b65309aa75eb3aa6bbf85dc693702c16e71f6aeaeb8d8acd1a476a2c6"},"convolution":{"halo":"9e11f52694446fc52cecce7db3dda2b97a804e6e231e8362728c2177bd2f3b45","pool":"5f63c6d558181d709cb2b46487f7ce09b04ba3d028c4c20c2b9c7a3efbbe6f99"},"cpp-bindings":{"range":"cb5375bc9f8cfede7ad10ddca1d96cd55a9a97e0e5e9a37c227e70a8fa17696b"},"debugging":{"ends":"ad56fef6973a46b4127ae915850fea8ffefcddbc1476b971cc5839c97ae8f051","smooth":"aa95ad3b6f487e0b6fea2c9c5531574db2fbad02e895555a275f4aa1d3aa633e"},"detector":{"confident":"49a17fef44dc114c6d904391199a41da9f6a8a510c7c30a3969d9358149c0b93"},"devices":{},"diagnosis":{"positives":"f4d32051004a3387e95635c8a624a8b3170a6bc7d585c40022c6fa0afcda67e1","rows":"b1f81ced50ad4b62b931b6b7ec30d87fb04c5211e3ff02b7910bcaa297f6bf08","totals":"e837070c1a1a9a8f2527c935f4f050e1df9f28894952396391657cb26c384c28"},"error-codes":{},"events":{"band":"c8319bcf36858e8b0cedfee214b2dffef192d9e100aa0022dd611262ebfbd668"},"fast-matmul":{"block":"bb08cb817f2cbac8d6d4f385e50135ee41bfcc08392e239352faa2e57cf610c7","turns":"21781d63d1b6f12f46df876a38d8bd6ec3c84c792685b05899714d8309082963"},"further-reading":{},"glossary":{},"half":{"gain":"a009fac5e095f575cc59ca2690c0bb87add663baa413bf8dd5c020b9418d455f"},"hardware":{"shares":"6298bb5fb5391819e6304209ef9aae977d8199e44017dcb2e91bb93a9c1eaedf"},"icd-loader":{},"int4":{"deal":"b8d5ae797857714d49a09751e397138632372b2a076f5cb415988753bbd4629d"},"int8":{"quantize":"b58484d1cb88ba403c29753059863e72133aa6e616208f748424875b93eaf988","two_zeros":"97499864b6a98e379efa6315fad8d99e52ca7a20e6c63b4ceff104e56d6b365e"},"local-memory":{"difference":"6825aa946deed5639b992f53d510ed5709dddc04f75706e76b7c5a4202bb3dc8","tiled-rows":"f6a41d46b9d5cf1ffeb63afdbf55bc6cc16603c029b16cc99d5a38aeef2f5a42"},"matmul":{"by-rows":"b105349aac9609df3571c6f1581cd3dd8437833bf92f54dbb11684d62d7e931f","dense":"9fe9521a47f3cf54b384c0daaeabf7e4ccb46e83f860896c017691d43464acbd"},"mobile":{"halve":"e9d1d63b76f751f6a8c95818f6f1c4e0c45ff23ea040fda6254c2793eb7cfe94"},"reduction":{"any-group":"9405de49c763b3b4a1a31b8744029c52a30919ae1ea28f6836684deb073eae35","dot-product":"6f71c147bf125c9545f61e2edc597c851705fba3a29cfbb58a9d5135029cf804"},"scan":{"record":"fc848e30fa55c8e32d7d22662fee63e3c194b336ce20f0695a59e3b8ca65f2f3","split":"469a8d668a26e4fd03ef2bb35dfa6d2a2c6b21f4fdaecc25c59af55deb76cc2f"},"setup":{},"sobel":{"blur":"e92c34e7e69e62588ea04c472927eaef22b0928be46f997c91eedc72e29fcecf","shrink":"198ee2332fc9356e9b29a4954c300b17e32c99cbc0bd8f6fcb9fa59283db7803"},"softmax":{"log-softmax":"4459fd76c2ae87ff383a9082e063e1cfb9df1ba13d040e8d5e7d431a9786d569","online-group":"88c707d3801f3fdb5c167062a9ad862f3135c0502ea105650648f19f6e48441e"},"sort":{"argsort":"efb5b9ca54cda1450434d7fe3856c1fbb4d54068a25ab483e7ff22c9d181b35a","merge":"5d44a4d70dc156e17e5aee0fe652479401305a1a66f1fb32a7e5f1bf544a0446"},"sub-groups":{"butterfly":"1758173675931ce06872e6d2a028c6b9eaa2ee73b3943608f248b247ba709fcb"},"svm-pipes":{"lists":"e8d36cb56da27d5373f3fa8213254898639356dbc8c1483ff4ed929caa33796c"},"tensor-cores":{"fragments":"63f9b6217acb95173b481a837b43a07e27c380b8c28059b7610543dd2a5443b4"},"timing":{"fused":"a1b6f3d32dc1413db4715b2e75f69ff55dc23a49e864991b6e2ecb4d715a248f"},"vector-add":{"saxpy":"3b31d20d30eab18cd8b6502607aa5210896745cfeb6e77772383272f9593edb0"}};
