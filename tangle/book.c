@@ -9,6 +9,8 @@ Book *book_new(void)
     Book *book = POOL_NEW(pool, Book);
     book->pool = pool;
     book->mistakes = pool_keep(pool, mistakes_new(), (GDestroyNotify)mistakes_free);
+    book->languages = pool_array(pool);
+    book->look = (Look){.authors = pool_array(pool), .footers = pool_table(pool)};
     book->chapters = pool_array(pool);
     book->by_slug = pool_table(pool);
     book->files = pool_table(pool);
@@ -21,14 +23,62 @@ void book_free(Book *book)
     pool_free(book->pool);
 }
 
-const char *book_lang_code(Lang lang)
+Lang book_find_language(const Book *book, const char *code)
 {
-    return lang == LANG_ZH ? "zh" : "en";
+    EACH (const Language, lang, book->languages)
+        if (g_ascii_strcasecmp(lang->code, code) == 0)
+            return lang;
+    return NULL;
+}
+
+Page *book_own_page(const Chapter *chapter, Lang lang)
+{
+    EACH (Page, page, chapter->pages)
+        if (page->lang == lang)
+            return page;
+    return NULL;
 }
 
 Page *book_page(const Chapter *chapter, Lang lang)
 {
-    return chapter->pages[lang] ? chapter->pages[lang] : chapter->pages[!lang];
+    Page *own = book_own_page(chapter, lang);
+    return own ? own : book_first_page(chapter);
+}
+
+Page *book_first_page(const Chapter *chapter)
+{
+    return chapter->pages->pdata[0];
+}
+
+Block *book_twin(const Block *block, Lang lang)
+{
+    EACH (Block, twin, block->twins)
+        if (twin->lang == lang)
+            return twin;
+    return NULL;
+}
+
+/* Headings of two languages correspond by position. */
+const Node *book_link_target(const Link *link, Lang lang)
+{
+    const Page *shown = link->target ? book_page(link->chapter, lang) : NULL;
+    guint index = 0;
+    if (!shown || shown == link->page)
+        return link->target;
+    if (!g_ptr_array_find(link->page->headings, link->target, &index))
+        return g_hash_table_lookup(shown->anchors, link->target->anchor);
+    return link->page->headings->len == shown->headings->len ? shown->headings->pdata[index] : NULL;
+}
+
+const Page *book_footer(const Book *book, Lang lang)
+{
+    const Page *own = g_hash_table_lookup(book->look.footers, lang->code);
+    return own ? own : g_hash_table_lookup(book->look.footers, "");
+}
+
+bool book_is_included(const Block *block)
+{
+    return block->text != block->written;
 }
 
 const char *book_block_text(const Book *book, const Block *block)
@@ -39,8 +89,8 @@ const char *book_block_text(const Book *book, const Block *block)
 
 const char *book_shown_text(const Block *block, Lang lang)
 {
-    const Block *twin = block->twin;
-    bool has_twin = lang == LANG_ZH && twin && twin->text[strspn(twin->text, " \t\n")];
+    const Block *twin = book_twin(block, lang);
+    bool has_twin = twin && twin->text[strspn(twin->text, " \t\n")];
     const char *text = has_twin ? twin->text : block->text;
     return text + strspn(text, "\n");
 }
@@ -54,6 +104,13 @@ char *book_listing_key(const Block *block)
                    g_strcmp0(other->file, block->file) == 0;
     return g_strdup_printf("%s%s%s %d", block->file ? block->file : "", block->name ? "#" : "",
                            block->name ? block->name : "", ordinal);
+}
+
+char *book_path_from(const char *folder, const char *path)
+{
+    g_autofree char *base = g_build_filename("/book-root", folder, NULL);
+    g_autofree char *full = g_canonicalize_filename(path, base);
+    return g_str_has_prefix(full, "/book-root/") ? g_strdup(full + strlen("/book-root/")) : NULL;
 }
 
 Run *book_find_run(const Chapter *chapter, const char *name)

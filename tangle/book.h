@@ -7,14 +7,14 @@
 
 #include "base/mistakes.h"
 #include "base/pool.h"
+#include "base/words.h"
 #include "judge/terms.h"
 
 #define BOOK_SOURCES "sources.tar.gz"
 
-typedef enum { LANG_EN, LANG_ZH, LANG_COUNT } Lang;
-
 typedef struct Chapter Chapter;
 typedef struct Node Node;
+typedef struct Page Page;
 
 /* ---- Code and runs ---- */
 
@@ -44,12 +44,16 @@ typedef struct {
 typedef struct Block {
     Place place; /* of the opening fence */
     const char *language;
-    const char *name; /* of a fragment or a run, or NULL */
-    const char *file; /* relative to the chapter's output folder, or NULL */
+    const char *name;  /* of a fragment or a run, or NULL */
+    const char *file;  /* relative to the chapter's output folder, or NULL */
+    const char *title; /* or NULL */
     const char *text;
+    const char *written; /* between its fences, which is nothing if its text is included */
+    Place before_text;   /* the line before its text: the fence, or one of the included file */
     Run *run;
-    struct Block *twin;   /* the same block in the other language, or NULL */
-    struct Block *source; /* the one of the pair that is tangled or run; NULL if only shown */
+    Lang lang;
+    GPtrArray *twins;     /* the same block in each language that has it, this one included */
+    struct Block *source; /* the twin that is tangled or run; NULL if only shown */
     Chapter *chapter;
     int number; /* among the chapter's tagged blocks, from 1; twins share it */
 } Block;
@@ -140,12 +144,15 @@ typedef struct {
 } Figure;
 
 typedef struct {
-    const char *url;        /* as written */
-    const Chapter *chapter; /* where it leads inside the book, or NULL */
+    const char *url;          /* as written */
+    const char *title;        /* or NULL */
+    const char *width, *name; /* of a picture, or NULL */
+    const Chapter *chapter;   /* where it leads inside the book, or NULL */
     const char *anchor;
-    const Node *targets[LANG_COUNT]; /* what is at that anchor in each edition, or NULL */
-    const char *file;                /* or the local file that it names */
-    bool is_sources;                 /* or the archive that only the published edition has */
+    const Page *page;   /* the one that it names, */
+    const Node *target; /* and what is at the anchor there, or NULL */
+    const char *file;   /* or the local file that it names */
+    bool is_sources;    /* or the archive that only the published edition has */
 } Link;
 
 typedef struct {
@@ -189,7 +196,8 @@ typedef enum {
     NODE_IMAGE,
     NODE_MATH, /* text: TeX; number: 1 for display */
     NODE_REFERENCE,
-    NODE_FOOTNOTE_MARK
+    NODE_TICK,         /* of a task list; number: 1 if it is ticked */
+    NODE_FOOTNOTE_MARK /* text: its note's number; number: how many such marks came before */
 } NodeKind;
 
 struct Node {
@@ -209,7 +217,7 @@ struct Node {
     };
 };
 
-typedef struct {
+struct Page {
     Lang lang;
     const char *path;
     const char *source; /* the Markdown, with plain line ends */
@@ -223,27 +231,39 @@ typedef struct {
     GPtrArray *operands;  /* Operand */
     GPtrArray *exercises; /* Exercise: the graded ones */
     GHashTable *anchors;  /* name to Node */
-} Page;
+};
 
 struct Chapter {
     const char *slug;
     const char *folder;
     const char *label; /* "7", or "B" for an appendix; "" for the landing page */
     int part;
-    bool well_formed;        /* each page, taken alone, was read without a mistake */
-    Page *pages[LANG_COUNT]; /* one may be NULL */
-    GPtrArray *blocks;       /* Block: the source of each tagged pair, in order */
-    GPtrArray *runs;         /* Run */
-    GHashTable *fragments;   /* name to an array of Block */
-    GPtrArray *files;        /* TangledFile */
-    GPtrArray *uses;         /* paths of every file that its runs depend on, sorted */
-    GPtrArray *uses_here;    /* and of those that only this machine has, such as downloads */
-    const char *code_hash;   /* of its runs and what they use, without comments or layout */
+    bool well_formed;      /* each page, taken alone, was read without a mistake */
+    GPtrArray *pages;      /* Page: at least one, in the order of the book's languages */
+    GPtrArray *exercises;  /* Exercise: those of the first page */
+    GPtrArray *blocks;     /* Block: the source of each set of twins, in order */
+    GPtrArray *runs;       /* Run */
+    GHashTable *fragments; /* name to an array of Block */
+    GPtrArray *files;      /* TangledFile */
+    GPtrArray *uses;       /* paths of every file that its runs depend on, sorted */
+    GPtrArray *uses_here;  /* and of those that only this machine has, such as downloads */
+    const char *code_hash; /* of its runs and what they use, without comments or layout */
 };
+
+/* What chapters/book.ini sets. A text that it does not set is NULL. */
+typedef struct {
+    GPtrArray *authors;
+    const char *logo, *styles; /* files */
+    const char *colour, *dark_colour;
+    const char *repository;
+    GHashTable *footers; /* a language's code, or "" for all the rest, to a Page */
+} Look;
 
 typedef struct {
     Pool *pool;
     Mistakes *mistakes;
+    GPtrArray *languages; /* Language: English leads, if the book has it */
+    Look look;
     Chapter *landing;
     GPtrArray *chapters; /* Chapter */
     GHashTable *by_slug; /* slug to Chapter */
@@ -256,11 +276,25 @@ Book *book_new(void);
 void book_free(Book *book);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Book, book_free)
 
-/* "en" or "zh". */
-const char *book_lang_code(Lang lang);
+/* The book's language with this tag, in any case; or NULL. */
+Lang book_find_language(const Book *book, const char *code);
 
-/* The chapter's page in that language, or else in the other. */
+/* The chapter's page in that language. With none, book_own_page gives NULL, and book_page the first
+ * that the chapter has. */
+Page *book_own_page(const Chapter *chapter, Lang lang);
 Page *book_page(const Chapter *chapter, Lang lang);
+Page *book_first_page(const Chapter *chapter);
+
+/* The same block in that language's page, or NULL. */
+Block *book_twin(const Block *block, Lang lang);
+
+/* What a link's anchor names in that language's edition, or NULL. */
+const Node *book_link_target(const Link *link, Lang lang);
+
+/* The footer of that language's pages, or NULL. */
+const Page *book_footer(const Book *book, Lang lang);
+
+bool book_is_included(const Block *block);
 
 /* What is tangled for a block: a reader's edit of it, or else its own text. */
 const char *book_block_text(const Book *book, const Block *block);
@@ -270,6 +304,10 @@ const char *book_shown_text(const Block *block, Lang lang);
 
 /* A name for a listing that outlasts changes to the rest of its chapter. The caller frees it. */
 char *book_listing_key(const Block *block);
+
+/* `path`, as seen from `folder`, made relative to the book's root; or NULL if it lies outside. The
+ * caller frees it. */
+char *book_path_from(const char *folder, const char *path);
 
 Run *book_find_run(const Chapter *chapter, const char *name);
 

@@ -9,15 +9,17 @@
  * changes nothing. */
 void author_stitch(Book *book);
 
-/* Makes the other language's blocks follow those of `from`. */
+/* Makes the other languages' blocks follow those of `from`. */
 void author_sync(Book *book, Chapter *chapter, Lang from);
 
-/* Prints each section whose twin is missing or may be out of date, and returns their number. */
-int author_list_translations(Book *book, const Chapter *chapter);
+/* Each language is compared with the book's first; `only` names one of them, or is NULL for all. */
 
-/* Notes that the two languages agree: in the section with this anchor in either, or with NULL in
- * all. Returns the number of sections marked. */
-int author_mark_translations(Book *book, const Chapter *chapter, const char *anchor);
+/* Prints each section whose twin is missing or may be out of date, and returns their number. */
+int author_list_translations(Book *book, const Chapter *chapter, Lang only);
+
+/* Notes that two languages agree: in the section with this anchor in either, or with NULL in all.
+ * Returns the number of sections marked. */
+int author_mark_translations(Book *book, const Chapter *chapter, Lang only, const char *anchor);
 
 /* Adds a lesson called "slug" or "NNN-slug", with its code in the page of `lang`. A bad or taken
  * name is fatal. */

@@ -63,7 +63,7 @@ static Line *line_at(Edits *edits, Place place, guint offset)
 
 static Line *closing_line(Edits *edits, const Block *block, guint offset)
 {
-    return line_at(edits, block->place, diff_lines(edits->pool, block->text)->len + 1 + offset);
+    return line_at(edits, block->place, diff_lines(edits->pool, block->written)->len + 1 + offset);
 }
 
 static const char *line_end(const Line *line)
@@ -142,7 +142,7 @@ static bool is_blank(const Line *line, const char *also)
 void edits_remove_block(Edits *edits, const Block *block)
 {
     Line *opening = line_at(edits, block->place, 0);
-    guint count = diff_lines(edits->pool, block->text)->len + 2;
+    guint count = diff_lines(edits->pool, block->written)->len + 2;
     for (guint i = 0; i < count; i++)
         line_at(edits, block->place, i)->now = "";
 

@@ -66,9 +66,9 @@ typedef struct {
     const Block *block, *twin;
 } Twins;
 
-/* Adds an empty twin of `block` to the other language's page, between the twins of the nearest
+/* Adds an empty twin of `block` to another language's page, between the twins of the nearest
  * paired blocks, which are NULL where there is none. */
-void placing_add_twin(Pool *pool, Edits *edits, const Block *block, Lang from_lang, Twins before,
+void placing_add_twin(Pool *pool, Edits *edits, const Block *block, const Page *to, Twins before,
                       Twins after);
 
 /* ---- carry.c ---- */

@@ -26,10 +26,24 @@ static long next_number(const Book *book)
     return (last + 1) / 100 == last / 100 ? last + 1 : last;
 }
 
-static char *template_for(Lang lang, const char *slug)
+/* The English template holds the code, and stands in for any language that has none. */
+static char *template_for(Lang lang, const char *slug, bool holds_code)
 {
-    g_autofree char *name = g_strdup_printf("starter/lesson/%s.md", book_lang_code(lang));
-    GString *text = g_string_new(kit_text(name));
+    const char *english = kit_text("starter/lesson/en.md");
+    const char *prose = words_is_language(lang, "zh") ? kit_text("starter/lesson/zh.md") : english;
+    g_autoptr(GRegex) tagged =
+        g_regex_new("^([> ]*```\\{\\.(?:c|opencl|run) .*\\n(?:.*\\n)*?)(?=[> ]*```$)",
+                    G_REGEX_MULTILINE, 0, NULL);
+    g_auto(GStrv) pieces = g_regex_split(tagged, prose, 0);
+    g_auto(GStrv) code = g_regex_split(tagged, english, 0);
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; pieces[i]; i++) {
+        if (i % 2 == 0)
+            g_string_append(text, pieces[i]);
+        else
+            g_string_append_len(text, code[i],
+                                holds_code ? -1 : (gssize)strcspn(code[i], "\n") + 1);
+    }
     g_string_replace(text, "@SLUG@", slug, 0);
     return g_string_free(text, FALSE);
 }
@@ -41,18 +55,6 @@ static Chapter *read_again(Book *book, const char *slug)
     if (!chapter)
         die("the new chapter \"%s\" has gone", slug);
     return chapter;
-}
-
-static void move_code_to_chinese(const char *slug)
-{
-    g_autoptr(Book) book = book_new();
-    const Chapter *chapter = read_again(book, slug);
-    Edits *edits = edits_new(book->pool);
-    EACH (Block, block, chapter->blocks) {
-        edits_set_code(edits, block->twin, block->text);
-        edits_set_code(edits, block, "");
-    }
-    edits_save(edits);
 }
 
 void author_new_lesson(Book *book, const char *name, Lang lang)
@@ -73,15 +75,17 @@ void author_new_lesson(Book *book, const char *name, Lang lang)
 
     GPtrArray *paths = pool_array(pool);
     GPtrArray *texts = pool_array(pool);
-    for (Lang each = 0; each < LANG_COUNT; each++) {
-        g_ptr_array_add(paths, pool_printf(pool, "%s/%s.md", folder, book_lang_code(each)));
-        g_ptr_array_add(texts, pool_take(pool, template_for(each, slug)));
+    EACH (const Language, each, book->languages) {
+        g_ptr_array_add(paths, pool_printf(pool, "%s/%s.md", folder, each->code));
+        g_ptr_array_add(texts, pool_take(pool, template_for(each, slug, each == lang)));
     }
     files_write_together(paths, texts);
-    if (lang == LANG_ZH)
-        move_code_to_chinese(slug);
     g_autoptr(Book) after = book_new();
-    author_mark_translations(after, read_again(after, slug), NULL);
-    printf("Added %s, with its code in %s.md. Build it with: make ONLY=%s\n", folder,
-           book_lang_code(lang), slug);
+    const Chapter *chapter = read_again(after, slug);
+    /* The templates agree; a copy of the English one is yet to be translated. */
+    Lang chinese = book_find_language(after, "zh");
+    if (chinese && words_is_language(after->languages->pdata[0], "en"))
+        author_mark_translations(after, chapter, chinese, NULL);
+    printf("Added %s, with its code in %s.md. Build it with: make ONLY=%s\n", folder, lang->code,
+           slug);
 }

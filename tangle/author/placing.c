@@ -1,4 +1,4 @@
-/* Finds where in the other language's page a new block's twin belongs. A translation usually has
+/* Finds where in another language's page a new block's twin belongs. A translation usually has
  * the same sections, paragraphs and asides, so the twin goes where they put it; when they differ,
  * it still keeps its order among the blocks. */
 #include "author/internal.h"
@@ -114,13 +114,12 @@ static int end_of_opening(Pool *pool, const Page *page, const Node *aside)
     return last;
 }
 
-void placing_add_twin(Pool *pool, Edits *edits, const Block *block, Lang from_lang, Twins before,
+void placing_add_twin(Pool *pool, Edits *edits, const Block *block, const Page *to, Twins before,
                       Twins after)
 {
     const Block *previous = before.twin;
     const Block *next = after.twin;
-    const Page *from = block->chapter->pages[from_lang];
-    const Page *to = block->chapter->pages[!from_lang];
+    const Page *from = book_page(block->chapter, block->lang);
     int earliest = previous ? previous->place.line : 0;
     const Node *aside = twin_aside(from, to, block);
     if (aside && aside->line > earliest && (!next || aside->line < next->place.line)) {

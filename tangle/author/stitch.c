@@ -59,10 +59,19 @@ static void change_block(Book *book, Edits *edits, const Block *block, const cha
 {
     if (g_str_equal(text, block->text))
         return;
+    EACH (Block, twin, block->twins)
+        if (book_is_included(twin)) {
+            mistakes_add(
+                book->mistakes, twin->place,
+                "this block's code lies in %s; make the edit there, and delete the tangled file",
+                twin->before_text.path);
+            return;
+        }
     edits_set_code(edits, block, text);
-    const Block *copy = block->twin;
-    if (copy && !twins_is_empty(copy))
-        edits_set_code(edits, copy, follow_code(book->pool, copy->text, text, block->text, block));
+    EACH (Block, copy, block->twins)
+        if (copy != block && !twins_is_empty(copy))
+            edits_set_code(edits, copy,
+                           follow_code(book->pool, copy->text, text, block->text, block));
 }
 
 static Edits *plan(Book *book, const GPtrArray *all)

@@ -1,5 +1,5 @@
-/* Makes one language's blocks follow the other's: their code, their tags, and which there are.
- * Code that only the following language holds is never removed. */
+/* Makes the other languages' blocks follow one's: their code, their tags, and which there are.
+ * Code that only a following language holds is never removed. */
 #include "author/internal.h"
 #include "base/lexer.h"
 #include "read/read.h"
@@ -16,6 +16,7 @@ typedef struct Entry {
 } Entry;
 
 typedef struct {
+    Lang lang;
     GPtrArray *entries;
     GPtrArray *loose; /* those whose tag the other page has more or less often */
 } Side;
@@ -23,12 +24,12 @@ typedef struct {
 static Side describe(Pool *pool, const Page *page, const Page *other)
 {
     const GPtrArray *headings = sections_headings(pool, page);
-    Side side = {pool_array(pool), pool_array(pool)};
+    Side side = {page->lang, pool_array(pool), pool_array(pool)};
     GHashTable *uneven = pool_table(pool);
     const Page *both[] = {page, other};
     for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
         EACH (Block, block, both[i]->blocks)
-            if (!block->twin)
+            if (!book_twin(block, both[!i]->lang))
                 g_hash_table_add(uneven, (char *)twins_tag_key(pool, block));
     EACH (Block, block, page->blocks) {
         Entry *entry = POOL_NEW(pool, Entry);
@@ -92,7 +93,7 @@ static void pair(Pool *pool, const Side *from, const Side *to)
     EACH (Entry, entry, to->loose)
         g_hash_table_remove(settled, entry->block);
     EACH (Entry, entry, from->entries)
-        if ((entry->partner = g_hash_table_lookup(settled, entry->block->twin)))
+        if ((entry->partner = g_hash_table_lookup(settled, book_twin(entry->block, to->lang))))
             entry->partner->partner = entry;
     align(pool, from->loose, to->loose);
 }
@@ -105,7 +106,7 @@ static void follow(Pool *pool, Edits *edits, const Entry *entry)
         !g_str_equal(block->language, twin->language) ||
         (block->run && !twins_same_settings(block->run, twin->run)))
         edits_copy_tag(edits, block, twin);
-    if (!twins_is_empty(block) && !twins_is_empty(twin) &&
+    if (!twins_is_empty(block) && !twins_is_empty(twin) && !book_is_included(twin) &&
         !g_str_equal(entry->code, entry->partner->code))
         edits_set_code(edits, twin, follow_code(pool, twin->text, block->text, NULL, block));
 }
@@ -121,19 +122,14 @@ static Twins paired_neighbour(const Side *side, guint index, int step)
     return (Twins){0};
 }
 
-void author_sync(Book *book, Chapter *chapter, Lang from_lang)
+static void sync_page(Book *book, Edits *edits, const Page *leader, const Page *other)
 {
-    const Page *leader = chapter->pages[from_lang];
-    const Page *other = chapter->pages[!from_lang];
-    if (!leader || !other || !chapter->well_formed)
-        return;
     Side from = describe(book->pool, leader, other);
     Side to = describe(book->pool, other, leader);
     if (MAX(from.loose->len, to.loose->len) > MAX_UNPAIRED)
-        die("%s has too many blocks to pair up; the limit is %d", chapter->folder, MAX_UNPAIRED);
+        die("%s has too many blocks to pair up; the limit is %d", other->path, MAX_UNPAIRED);
     pair(book->pool, &from, &to);
 
-    Edits *edits = edits_new(book->pool);
     EACH (Entry, entry, to.entries)
         if (!entry->partner && twins_is_empty(entry->block))
             edits_remove_block(edits, entry->block);
@@ -142,10 +138,22 @@ void author_sync(Book *book, Chapter *chapter, Lang from_lang)
             follow(book->pool, edits, entry);
             continue;
         }
-        placing_add_twin(book->pool, edits, entry->block, from_lang,
+        placing_add_twin(book->pool, edits, entry->block, other,
                          paired_neighbour(&from, entry_index, -1),
                          paired_neighbour(&from, entry_index, 1));
-        printf("%s:%d: gave this block an empty twin\n", leader->path, entry->block->place.line);
+        printf("%s:%d: gave this block an empty twin in %s\n", leader->path,
+               entry->block->place.line, other->path);
     }
+}
+
+void author_sync(Book *book, Chapter *chapter, Lang from)
+{
+    const Page *leader = book_own_page(chapter, from);
+    if (!leader || !chapter->well_formed)
+        return;
+    Edits *edits = edits_new(book->pool);
+    EACH (Page, other, chapter->pages)
+        if (other != leader)
+            sync_page(book, edits, leader, other);
     edits_save(edits);
 }

@@ -1,7 +1,8 @@
 /* Finds the sections whose translation is missing or has not followed a change.
  *
  * A chapter's file .translated has a line for each pair of sections that were marked as agreeing:
- * their two hashes, and their two anchors. Its name starts with a dot, so it is not lesson data. */
+ * their two hashes, and their two anchors. That is for English and Chinese; any other two languages
+ * have .translated.FIRST.SECOND. The names start with a dot, so they are not lesson data. */
 #include "author/internal.h"
 #include "base/files.h"
 #include "base/lexer.h"
@@ -12,8 +13,16 @@
 
 enum { HASH_DIGITS = 12 };
 
+typedef enum { LEADING, FOLLOWING, SIDES } Side;
+
 typedef struct {
-    const char *hashes[LANG_COUNT], *anchors[LANG_COUNT];
+    const Chapter *chapter;
+    Lang langs[SIDES];
+    bool is_one_of_many;
+} Comparison;
+
+typedef struct {
+    const char *hashes[SIDES], *anchors[SIDES];
 } Mark;
 
 typedef struct {
@@ -25,23 +34,26 @@ typedef struct {
 
 /* Either may be NULL. */
 typedef struct {
-    const Section *in[LANG_COUNT];
+    const Section *in[SIDES];
 } Pair;
 
-static char *marks_path(const Chapter *chapter)
+static const char *marks_path(Pool *pool, const Comparison *comparison)
 {
-    return g_build_filename(chapter->folder, ".translated", NULL);
+    const char *suffix = pool_printf(pool, ".%s.%s", comparison->langs[LEADING]->code,
+                                     comparison->langs[FOLLOWING]->code);
+    return pool_printf(pool, "%s/.translated%s", comparison->chapter->folder,
+                       g_str_equal(suffix, ".en.zh") ? "" : suffix);
 }
 
 /* A line that is not a mark, such as a merge's, is skipped; its section is then listed. */
-static GPtrArray *load_marks(Pool *pool, const Chapter *chapter)
+static GPtrArray *load_marks(Pool *pool, const Comparison *comparison)
 {
-    const char *text = pool_take(pool, files_read(pool_take(pool, marks_path(chapter)), NULL));
+    const char *text = pool_take(pool, files_read(marks_path(pool, comparison), NULL));
     const GPtrArray *lines = diff_lines(pool, text ? text : "");
     GPtrArray *marks = pool_array(pool);
     EACH (char, line, lines) {
         char **words = pool_keep(pool, g_strsplit(line, " ", -1), (GDestroyNotify)g_strfreev);
-        if (g_strv_length(words) != 2 * LANG_COUNT)
+        if (g_strv_length(words) != 2 * SIDES)
             continue;
         Mark *mark = POOL_NEW(pool, Mark);
         *mark = (Mark){{words[0], words[1]}, {words[2], words[3]}};
@@ -52,16 +64,17 @@ static GPtrArray *load_marks(Pool *pool, const Chapter *chapter)
 
 /* The page's lines, with only the comments left of a tagged block that has a translated copy, and
  * nothing of any other: the build already holds the two languages to the same code. */
-static GPtrArray *lines_to_translate(Pool *pool, const Page *page)
+static GPtrArray *lines_to_translate(Pool *pool, const Page *page, Lang other)
 {
     GPtrArray *lines = diff_lines(pool, page->source);
     EACH (Block, block, page->blocks) {
         guint first = (guint)block->place.line - 1;
-        guint end = MIN(first + diff_lines(pool, block->text)->len + 2, lines->len);
+        guint end = MIN(first + diff_lines(pool, block->written)->len + 2, lines->len);
         for (guint i = first; i < end; i++)
             lines->pdata[i] = "";
         GString *comments = pool_string(pool);
-        const char *cursor = block->twin && !twins_is_empty(block->twin) ? block->text : "";
+        const Block *twin = book_twin(block, other);
+        const char *cursor = twin && !twins_is_empty(twin) ? block->written : "";
         for (Token token; (token = lexer_next(&cursor, twins_syntax(block))).kind != TOKEN_END;)
             if (token.kind == TOKEN_COMMENT)
                 g_string_append_len(comments, token.start, (gssize)token.length);
@@ -86,15 +99,17 @@ static const char *hash_lines(Pool *pool, const GPtrArray *lines, guint start, g
 }
 
 /* Text before the first heading belongs to the first section. */
-static GPtrArray *read_sections(Pool *pool, const Page *page, const GPtrArray *marks)
+static GPtrArray *read_sections(Pool *pool, const Comparison *comparison, Side side,
+                                const GPtrArray *marks)
 {
+    const Page *page = book_own_page(comparison->chapter, comparison->langs[side]);
     GPtrArray *sections = pool_array(pool);
     if (!page)
         return sections;
     GHashTable *by_anchor = pool_table(pool);
     EACH (Mark, mark, marks)
-        g_hash_table_insert(by_anchor, (char *)mark->anchors[page->lang], mark);
-    const GPtrArray *lines = lines_to_translate(pool, page);
+        g_hash_table_insert(by_anchor, (char *)mark->anchors[side], mark);
+    const GPtrArray *lines = lines_to_translate(pool, page, comparison->langs[!side]);
     GPtrArray *headings = sections_headings(pool, page);
     Node untitled = {.kind = NODE_TEXT, .line = 1, .text = page->title, .anchor = "section"};
     if (headings->len == 0)
@@ -122,18 +137,18 @@ static GPtrArray *keys_of(Pool *pool, const GPtrArray *sections)
 {
     GPtrArray *keys = pool_array(pool);
     EACH (Section, section, sections)
-        g_ptr_array_add(keys, section->mark ? (char *)section->mark->anchors[LANG_EN]
+        g_ptr_array_add(keys, section->mark ? (char *)section->mark->anchors[LEADING]
                                             : pool_printf(pool, "#%d", section->level));
     return keys;
 }
 
-static GPtrArray *pair_sections(Pool *pool, const Chapter *chapter)
+static GPtrArray *pair_sections(Pool *pool, const Comparison *comparison)
 {
-    const GPtrArray *marks = load_marks(pool, chapter);
-    const GPtrArray *en = read_sections(pool, chapter->pages[LANG_EN], marks);
-    const GPtrArray *zh = read_sections(pool, chapter->pages[LANG_ZH], marks);
-    GPtrArray *hunks = diff_hunks(pool, keys_of(pool, en), keys_of(pool, zh));
-    Hunk rest = {en->len, en->len, zh->len, zh->len};
+    const GPtrArray *marks = load_marks(pool, comparison);
+    const GPtrArray *leading = read_sections(pool, comparison, LEADING, marks);
+    const GPtrArray *following = read_sections(pool, comparison, FOLLOWING, marks);
+    GPtrArray *hunks = diff_hunks(pool, keys_of(pool, leading), keys_of(pool, following));
+    Hunk rest = {leading->len, leading->len, following->len, following->len};
     g_ptr_array_add(hunks, &rest);
     GPtrArray *pairs = pool_array(pool);
     guint i = 0;
@@ -141,8 +156,8 @@ static GPtrArray *pair_sections(Pool *pool, const Chapter *chapter)
     EACH (Hunk, hunk, hunks) {
         while (i < hunk->old_end || j < hunk->new_end) {
             Pair *pair = POOL_NEW(pool, Pair);
-            pair->in[LANG_EN] = i < hunk->old_end ? en->pdata[i++] : NULL;
-            pair->in[LANG_ZH] = j < hunk->new_end ? zh->pdata[j++] : NULL;
+            pair->in[LEADING] = i < hunk->old_end ? leading->pdata[i++] : NULL;
+            pair->in[FOLLOWING] = j < hunk->new_end ? following->pdata[j++] : NULL;
             g_ptr_array_add(pairs, pair);
         }
     }
@@ -151,69 +166,99 @@ static GPtrArray *pair_sections(Pool *pool, const Chapter *chapter)
 
 static const Mark *mark_of(const Pair *pair)
 {
-    for (Lang lang = 0; lang < LANG_COUNT; lang++)
-        if (pair->in[lang] && pair->in[lang]->mark)
-            return pair->in[lang]->mark;
+    for (Side side = 0; side < SIDES; side++)
+        if (pair->in[side] && pair->in[side]->mark)
+            return pair->in[side]->mark;
     return NULL;
 }
 
-static bool list_pair(const Chapter *chapter, const Pair *pair)
+static bool list_pair(const Comparison *comparison, const Pair *pair)
 {
     const Mark *mark = mark_of(pair);
-    bool changed[LANG_COUNT];
-    for (Lang lang = 0; lang < LANG_COUNT; lang++)
-        changed[lang] =
-            pair->in[lang] && (!mark || !g_str_equal(mark->hashes[lang], pair->in[lang]->hash));
-    Lang lang = !pair->in[LANG_EN] || (changed[LANG_ZH] && !changed[LANG_EN]) ? LANG_ZH : LANG_EN;
-    const Section *section = pair->in[lang];
-    const Section *twin = pair->in[!lang];
-    if (!section || (twin && !changed[lang]))
+    bool changed[SIDES];
+    for (Side side = 0; side < SIDES; side++)
+        changed[side] =
+            pair->in[side] && (!mark || !g_str_equal(mark->hashes[side], pair->in[side]->hash));
+    Side side =
+        !pair->in[LEADING] || (changed[FOLLOWING] && !changed[LEADING]) ? FOLLOWING : LEADING;
+    const Section *section = pair->in[side];
+    const Section *twin = pair->in[!side];
+    if (!section || (twin && !changed[side]))
         return false;
     printf("%s:%d: \"%s\" ", section->place.path, section->place.line, section->title);
     if (!twin)
-        printf("has no twin in %s\n", lang == LANG_EN ? "Chinese" : "English");
+        printf("has no twin in %s\n",
+               words_language_name(words_english(), comparison->langs[!side]));
     else
-        printf("%s %s:%d (MARK=%s:%s)\n",
+        printf("%s %s:%d (MARK=%s:%s%s%s)\n",
                !mark            ? "was never marked as agreeing with"
-               : changed[!lang] ? "has changed, and so has its twin; compare it with"
+               : changed[!side] ? "has changed, and so has its twin; compare it with"
                                 : "has changed, but not its twin at",
-               twin->place.path, twin->place.line, chapter->slug, section->anchor);
+               twin->place.path, twin->place.line, comparison->chapter->slug, section->anchor,
+               comparison->is_one_of_many ? " IN=" : "",
+               comparison->is_one_of_many ? comparison->langs[FOLLOWING]->code : "");
     return true;
 }
 
-int author_list_translations(Book *book, const Chapter *chapter)
+static int mark_pairs(Pool *pool, const Comparison *comparison, const char *anchor)
 {
-    const GPtrArray *pairs = pair_sections(book->pool, chapter);
-    int count = 0;
-    EACH (Pair, pair, pairs)
-        count += list_pair(chapter, pair);
-    return count;
-}
-
-int author_mark_translations(Book *book, const Chapter *chapter, const char *anchor)
-{
-    const GPtrArray *pairs = pair_sections(book->pool, chapter);
+    const GPtrArray *pairs = pair_sections(pool, comparison);
     g_autoptr(GString) text = g_string_new("# Sections that agree in both languages. Written by: "
                                            "make translations MARK=...\n");
     int count = 0;
     EACH (Pair, pair, pairs) {
-        const Section *en = pair->in[LANG_EN];
-        const Section *zh = pair->in[LANG_ZH];
+        const Section *leading = pair->in[LEADING];
+        const Section *following = pair->in[FOLLOWING];
         const Mark *mark = mark_of(pair);
         Mark fresh;
-        if (en && zh &&
-            (!anchor || g_str_equal(anchor, en->anchor) || g_str_equal(anchor, zh->anchor))) {
-            fresh = (Mark){{en->hash, zh->hash}, {en->anchor, zh->anchor}};
+        if (leading && following &&
+            (!anchor || g_str_equal(anchor, leading->anchor) ||
+             g_str_equal(anchor, following->anchor))) {
+            fresh = (Mark){{leading->hash, following->hash}, {leading->anchor, following->anchor}};
             mark = &fresh;
             count++;
         }
         if (mark)
-            g_string_append_printf(text, "%s %s %s %s\n", mark->hashes[LANG_EN],
-                                   mark->hashes[LANG_ZH], mark->anchors[LANG_EN],
-                                   mark->anchors[LANG_ZH]);
+            g_string_append_printf(text, "%s %s %s %s\n", mark->hashes[LEADING],
+                                   mark->hashes[FOLLOWING], mark->anchors[LEADING],
+                                   mark->anchors[FOLLOWING]);
     }
-    g_autofree char *path = marks_path(chapter);
     if (count > 0)
-        files_write_text(path, text->str);
+        files_write_text(marks_path(pool, comparison), text->str);
+    return count;
+}
+
+static GPtrArray *comparisons_of(const Book *book, const Chapter *chapter, Lang only)
+{
+    GPtrArray *comparisons = pool_array(book->pool);
+    EACH (const Language, lang, book->languages) {
+        if (lang_index == 0 || (only && lang != only))
+            continue;
+        Comparison *comparison = POOL_NEW(book->pool, Comparison);
+        *comparison =
+            (Comparison){chapter, {book->languages->pdata[0], lang}, book->languages->len > SIDES};
+        g_ptr_array_add(comparisons, comparison);
+    }
+    return comparisons;
+}
+
+int author_list_translations(Book *book, const Chapter *chapter, Lang only)
+{
+    const GPtrArray *comparisons = comparisons_of(book, chapter, only);
+    int count = 0;
+    EACH (Comparison, comparison, comparisons) {
+        const GPtrArray *pairs = pair_sections(book->pool, comparison);
+        EACH (Pair, pair, pairs)
+            count += list_pair(comparison, pair);
+    }
+    return count;
+}
+
+int author_mark_translations(Book *book, const Chapter *chapter, Lang only, const char *anchor)
+{
+    const GPtrArray *comparisons = comparisons_of(book, chapter, only);
+    int count = 0;
+    EACH (Comparison, comparison, comparisons)
+        count += mark_pairs(book->pool, comparison, anchor);
     return count;
 }

@@ -17,7 +17,7 @@ static void must(GError *error)
 static void pack_chapter(Pool *pool, const Chapter *chapter, json_t *answers, json_t *edits)
 {
     GError *error = NULL;
-    EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises) {
+    EACH (Exercise, exercise, chapter->exercises) {
         const char *state = answers_state(chapter->slug, exercise->name, exercise->sum, &error);
         must(error);
         g_autofree char *text = answers_read(chapter->slug, exercise->name, &error);
@@ -72,7 +72,7 @@ static bool unpack_answer(const Chapter *chapter, const char *name, const json_t
 {
     GError *error = NULL;
     const char *text = json_get_text(entry, "text");
-    EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises) {
+    EACH (Exercise, exercise, chapter->exercises) {
         if (!g_str_equal(exercise->name, name))
             continue;
         g_autofree char *old = answers_read(chapter->slug, name, &error);

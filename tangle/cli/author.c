@@ -20,20 +20,32 @@ static Book *read_locked(const Options *options)
     return book;
 }
 
-static Lang leading_language(const char *from)
+/* The language that a variable such as FROM names. */
+static Lang language_named(const Book *book, const char *variable, const char *code,
+                           const char *question)
 {
-    for (Lang lang = 0; from && lang < LANG_COUNT; lang++)
-        if (g_ascii_strcasecmp(from, book_lang_code(lang)) == 0)
-            return lang;
-    die("say which language leads, with FROM=en or FROM=zh");
+    Lang named = book_find_language(book, code ? code : "");
+    if (named)
+        return named;
+    GString *choices = pool_string(book->pool);
+    EACH (const Language, lang, book->languages)
+        g_string_append_printf(choices, "%s%s=%s", lang_index ? " or " : "", variable, lang->code);
+    die("say which language %s, with %s", question, choices->str);
+}
+
+/* NULL stands for all of them. */
+static Lang translation_named(const Book *book, const Options *options)
+{
+    return options->in ? language_named(book, "IN", options->in, "is meant") : NULL;
 }
 
 int command_new(const Options *options)
 {
     if (!options->argument)
         die("name the lesson, as in: make new NAME=prefix-sum");
-    Lang lang = options->from ? leading_language(options->from) : LANG_EN;
     g_autoptr(Book) book = read_locked(options);
+    Lang lang = options->from ? language_named(book, "FROM", options->from, "leads")
+                              : book->languages->pdata[0];
     author_new_lesson(book, options->argument, lang);
     return EXIT_SUCCESS;
 }
@@ -49,8 +61,8 @@ int command_stitch(const Options *options)
 
 int command_sync(const Options *options)
 {
-    Lang from = leading_language(options->from);
     g_autoptr(Book) book = read_locked(options);
+    Lang from = language_named(book, "FROM", options->from, "leads");
     EACH (Chapter, chapter, book->chapters)
         if (run_is_selected(&options->run, chapter))
             author_sync(book, chapter, from);
@@ -58,16 +70,18 @@ int command_sync(const Options *options)
     read_book(after);
     if (mistakes_report(after->mistakes))
         return EXIT_FAILURE;
-    puts("Both languages have the same code.");
+    puts(book->languages->len == 2 ? "Both languages have the same code."
+                                   : "Every language has the same code.");
     return EXIT_SUCCESS;
 }
 
 static int list_translations(Book *book, const Options *options)
 {
-    int count = options->run.only ? 0 : author_list_translations(book, book->landing);
+    Lang only = translation_named(book, options);
+    int count = options->run.only ? 0 : author_list_translations(book, book->landing, only);
     EACH (Chapter, chapter, book->chapters)
         if (run_is_selected(&options->run, chapter))
-            count += author_list_translations(book, chapter);
+            count += author_list_translations(book, chapter, only);
     return count;
 }
 
@@ -96,14 +110,14 @@ int command_translations(const Options *options)
     return EXIT_FAILURE;
 }
 
-static int mark_chapter(Book *book, const char *what)
+static int mark_chapter(Book *book, Lang only, const char *what)
 {
     g_autofree char *slug = g_strndup(what, strcspn(what, ":"));
     const char *anchor = what[strlen(slug)] ? what + strlen(slug) + 1 : NULL;
     const Chapter *chapter = g_str_equal(slug, book->landing->slug)
                                  ? book->landing
                                  : g_hash_table_lookup(book->by_slug, slug);
-    int count = chapter ? author_mark_translations(book, chapter, anchor) : 0;
+    int count = chapter ? author_mark_translations(book, chapter, only, anchor) : 0;
     if (count == 0)
         die("MARK=%s names no section that both languages have; expected all, a slug, or a "
             "slug:anchor that \"make translations\" lists",
@@ -117,14 +131,17 @@ int command_mark(const Options *options)
     g_autoptr(Book) book = read_locked(options);
     if (report_malformed(book))
         return EXIT_FAILURE;
+    Lang only = translation_named(book, options);
+    if (!only && book->languages->len > 2 && !g_str_equal(what, "all"))
+        language_named(book, "IN", NULL, "now agrees with the first");
     int count = 0;
     if (g_str_equal(what, "all")) {
-        count = options->run.only ? 0 : author_mark_translations(book, book->landing, NULL);
+        count = options->run.only ? 0 : author_mark_translations(book, book->landing, only, NULL);
         EACH (Chapter, chapter, book->chapters)
             if (run_is_selected(&options->run, chapter))
-                count += author_mark_translations(book, chapter, NULL);
+                count += author_mark_translations(book, chapter, only, NULL);
     } else {
-        count = mark_chapter(book, what);
+        count = mark_chapter(book, only, what);
     }
     printf("Marked %d %s as current.\n", count, count == 1 ? "section" : "sections");
     return EXIT_SUCCESS;

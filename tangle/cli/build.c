@@ -35,6 +35,12 @@ static void print_summary(const Book *book, const Results *results, const Device
     printf("Device: %s (%s, driver %s)\n", device->name, device->platform, device->driver);
 }
 
+static void report_missing_words(const Book *book)
+{
+    EACH (const Language, lang, book->languages)
+        words_report_missing(lang);
+}
+
 int command_run(const Options *options)
 {
     g_autoptr(Book) book = command_open_book(options);
@@ -63,6 +69,7 @@ int command_book(const Options *options)
     grade_verify_exercises(book, &options->run, &device);
     print_summary(book, views->pdata[0], &device, tally);
     if (woven) {
+        report_missing_words(book);
         g_autoptr(json_t) exercises = progress_list_exercises(book);
         progress_publish(exercises);
         puts("Open book/live/index.html");
@@ -155,7 +162,7 @@ static void add_sources(Book *book, const Play *play)
     const char *names = g_getenv("CLBOOK_SOURCES");
     if (!names || !g_shell_parse_argv(names, NULL, &paths, NULL))
         return;
-    g_autofree char *title = g_ascii_strdown(book_page(book->landing, LANG_EN)->title, -1);
+    g_autofree char *title = g_ascii_strdown(book_first_page(book->landing)->title, -1);
     g_strcanon(title, G_CSET_a_2_z G_CSET_DIGITS, '-');
     g_hash_table_insert(play->files, BOOK_SOURCES,
                         play_archive(book->pool, g_ascii_isalnum(*title) ? title : "book", paths));
@@ -180,7 +187,9 @@ int command_publish(const Options *options)
                                        .kit = options->run.kit,
                                        .views = views,
                                        .files = play.files,
-                                       .playable = play.playable}))
+                                       .playable = play.playable})) {
+        report_missing_words(book);
         puts("Open book/index.html");
+    }
     return mistakes_report(book->mistakes) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -10,6 +10,8 @@ typedef struct {
     const char *program;  /* how clbook was called */
     const char *argument; /* the word after the command, or NULL */
     const char *from;     /* the language that leads, or NULL */
+    const char *in;       /* the translation that is meant, or NULL */
+    const char *to;       /* the folder to write, or NULL */
     bool replace;         /* another device's recording */
     const char *costs;    /* the file for simulate's costs, or NULL */
     char **program_words; /* what simulate runs */

@@ -49,7 +49,7 @@ static int export_as(const Options *options, ExportFormat format)
     }
     const char *device = device_name(views->pdata[0]);
     printf("Exporting with %s%s\n", *device ? "results from " : "no results", device);
-    export_write(&(Export){format, device, options->run.only});
+    export_write(&(Export){book, format, device, options->run.only});
     return tally.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 

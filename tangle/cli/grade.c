@@ -108,7 +108,7 @@ static void mark(Marking *marking, const Chapter *chapter, const Exercise *exerc
 
 static void mark_chapter(Marking *marking, const Chapter *chapter)
 {
-    EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises) {
+    EACH (Exercise, exercise, chapter->exercises) {
         char *path = answers_path(chapter->slug, exercise->name);
         g_hash_table_add(marking->paths, path);
         if (!run_is_selected(marking->grader.options, chapter))
@@ -140,7 +140,7 @@ int command_grade(const Options *options)
     if (!book)
         return EXIT_FAILURE;
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Lang lang = words_user_lang();
+    Lang lang = words_user_lang(book->pool, book->languages);
     Marking marking = {.grader = {&options->run, NULL, words_reporter(lang)},
                        .lang = lang,
                        .paths = paths,

@@ -40,9 +40,9 @@ static void mark_starter(const char *folder)
         die("cannot enter %s", folder);
     g_autoptr(Book) book = book_new();
     read_book(book);
-    author_mark_translations(book, book->landing, NULL);
+    author_mark_translations(book, book->landing, NULL, NULL);
     EACH (Chapter, chapter, book->chapters)
-        author_mark_translations(book, chapter, NULL);
+        author_mark_translations(book, chapter, NULL, NULL);
 }
 
 int command_init(const Options *options)

@@ -29,7 +29,7 @@ static const struct {
     {"clean", "", command_clean, "remove build/ and book/live/, once no build is using them"},
     {"new", "SLUG", command_new, "add a lesson that already builds"},
     {"stitch", "", command_stitch, "carry edits in src/ and kernels/ into the chapters"},
-    {"sync", "", command_sync, "make the other language's code follow that of --from"},
+    {"sync", "", command_sync, "make the other languages' code follow that of --from"},
     {"translations", "", command_translations, "list sections whose twin is missing or behind"},
     {"mark", "WHAT", command_mark, "mark all, SLUG or SLUG:ANCHOR as translated"},
     {"doctor", "", command_doctor, "describe the OpenCL loader, drivers and devices"},
@@ -109,6 +109,8 @@ int main(int argc, char **argv)
     g_autofree char *launcher = NULL;
     g_autofree char *kit = NULL;
     g_autofree char *from = NULL;
+    g_autofree char *in = NULL;
+    g_autofree char *to = NULL;
     g_autofree char *costs = NULL;
     gboolean replace = FALSE;
     gboolean force = FALSE;
@@ -128,7 +130,10 @@ int main(int argc, char **argv)
         {"costs", 0, 0, G_OPTION_ARG_FILENAME, &costs,
          "With simulate: write each line's costs here", "FILE"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "With sync and new: the language that leads",
-         "en|zh"},
+         "LANG"},
+        {"in", 0, 0, G_OPTION_ARG_FILENAME, &in, "With translations and mark: only this language",
+         "LANG"},
+        {"to", 0, 0, G_OPTION_ARG_FILENAME, &to, "With project: the folder to write", "DIR"},
         {"kit", 0, 0, G_OPTION_ARG_FILENAME, &kit,
          "Where the runtime and Make rules are (build/kit)", "DIR"},
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version", NULL},
@@ -154,6 +159,8 @@ int main(int argc, char **argv)
                        .replace = replace,
                        .costs = costs,
                        .from = from && *from ? from : NULL,
+                       .in = in && *in ? in : NULL,
+                       .to = to && *to ? to : NULL,
                        .run = {.kit = kit ? kit : "build/kit",
                                .device = device && *device ? device : NULL,
                                .only = slugs,

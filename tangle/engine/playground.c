@@ -79,7 +79,7 @@ int playground_launch(int argc, char **argv)
         contents[i] = host_read_file(report_name("%u", i), &sizes[i]);
         if (*space == 'g') {
             buffers[i] = lesson_buffer(&cl, sizes[i], contents[i]);
-            SET_ARG(kernel, i, buffers[i]);
+            CL_CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]));
         } else {
             CL_CHECK(clSetKernelArg(kernel, i, sizes[i], *space == 'l' ? NULL : contents[i]));
         }

@@ -3,12 +3,15 @@
 #ifndef CLBOOK_EXPORT_H
 #define CLBOOK_EXPORT_H
 
+#include "book.h"
+
 #define EXPORT_FOLDER "build/export"
 #define EXPORT_PAGES EXPORT_FOLDER "/pages"
 
 typedef enum { EXPORT_EPUB, EXPORT_PDF } ExportFormat;
 
 typedef struct {
+    const Book *book;
     ExportFormat format;
     const char *device; /* for the title page; "" if there are no results */
     char **only;        /* the slugs of the chapters to keep, or NULL for all */

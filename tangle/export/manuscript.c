@@ -31,8 +31,8 @@ static const char *rebase_link(Pool *pool, const char *href, const char *slug)
 {
     if (*href == '#')
         return pool_printf(pool, "#%s..%s", slug, href + 1);
-    g_auto(GStrv) parts =
-        g_regex_split_simple("^(?:\\.\\./)?(?:en/|zh/)?([\\w-]+)\\.html(?:#|$)", href, 0, 0);
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^(?:\\.\\./)?(?:[a-z]{2,3}(?:-\\w+)*/)?([\\w-]+)\\.html(?:#|$)", href, 0, 0);
     return g_strv_length(parts) < 2
                ? href
                : pool_printf(pool, "#%s..%s", parts[1], parts[2] ? parts[2] : "");
@@ -60,10 +60,11 @@ static void rebase(Pool *pool, Element *element, const char *slug)
 static Element *read_page(Manuscript *manuscript, const char *slug)
 {
     Pool *pool = manuscript->pool;
-    bool is_at_root = manuscript->lang == LANG_EN && g_str_equal(slug, "index");
+    bool is_at_root = manuscript->lang == manuscript->export->book->languages->pdata[0] &&
+                      g_str_equal(slug, "index");
     Element *page =
         element_read(pool, pool_printf(pool, EXPORT_PAGES "/%s/%s.html",
-                                       is_at_root ? "." : book_lang_code(manuscript->lang), slug));
+                                       is_at_root ? "." : manuscript->lang->code, slug));
     Element *content = element_find(page, "main");
     rebase(pool, content, slug);
     g_hash_table_insert(manuscript->ids, pool_printf(pool, "%s..", slug),
@@ -165,11 +166,18 @@ static void add_part(Manuscript *manuscript, const Element *part)
     }
 }
 
-static void add_opening(Manuscript *manuscript, const Element *landing)
+/* The logo opens the book, and the footer, with its link to the sources, ends the opening text. */
+static void add_opening(Manuscript *manuscript, const Element *page)
 {
+    const Element *landing = element_find(page, "main");
+    Element *logo = element_find(page, ".logo"), *footer = element_find(page, "footer");
     const Element *title = element_find(landing, "h1");
     add_title(manuscript, "chapter", element_get(title, "id"), NULL,
               words_find(manuscript->lang, "export-opening"));
+    if (logo) {
+        rebase(manuscript->pool, logo, "index");
+        g_ptr_array_add(element_add(manuscript->pool, manuscript->body, "p", NULL)->children, logo);
+    }
     EACH (Element, column, element_find(landing, ".opening")->children)
         EACH (Element, child, column->children)
             if (child != title)
@@ -177,6 +185,10 @@ static void add_opening(Manuscript *manuscript, const Element *landing)
     EACH (Element, child, landing->children)
         if (element_is(child, ".text"))
             add_children(manuscript->body, child);
+    if (footer) {
+        rebase(manuscript->pool, footer, "index");
+        add_children(element_add(manuscript->pool, manuscript->body, "div", "footer"), footer);
+    }
 }
 
 static void note_ids(Manuscript *manuscript, const Element *element)
@@ -220,8 +232,9 @@ static void add_head(Manuscript *manuscript, Element *document, const char *titl
     add_metadata(pool, head, "toc-title", words_find(lang, "contents"));
     /* The same for each export, so that a reader's library takes it for a newer copy. */
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA1, title, -1);
-    add_metadata(pool, head, "identifier",
-                 pool_printf(pool, "clbook-%.16s-%s", sum, book_lang_code(lang)));
+    add_metadata(pool, head, "identifier", pool_printf(pool, "clbook-%.16s-%s", sum, lang->code));
+    EACH (char, name, manuscript->export->book->look.authors)
+        add_metadata(pool, head, "author", name);
     if (*manuscript->export->device)
         add_metadata(pool, head, "subtitle",
                      words_with(manuscript, "export-device", manuscript->export->device));
@@ -241,7 +254,7 @@ Element *manuscript_assemble(Pool *pool, const Export *export, Lang lang)
     add_head(&manuscript, document, element_text(pool, element_find(landing, "h1")));
     manuscript.body = element_add(pool, document, "body", NULL);
 
-    add_opening(&manuscript, landing);
+    add_opening(&manuscript, page);
     GPtrArray *parts = element_find_all(pool, landing, ".part");
     EACH (Element, part, parts)
         add_part(&manuscript, part);

@@ -1,4 +1,4 @@
-/* Has Pandoc write the manuscripts, both languages at once. WeasyPrint lays out its PDF, so both
+/* Has Pandoc write the manuscripts, all languages at once. WeasyPrint lays out its PDF, so both
  * formats are styled by the style sheets in theme/export/. */
 #include "base/files.h"
 #include "base/kit.h"
@@ -38,7 +38,7 @@ static GSubprocess *start_pandoc(Pool *pool, const Export *export, Lang lang, co
         if (export->format == EXPORT_PDF)
             formula_make_spans(pool, math);
     simplify_for_pandoc(pool, manuscript);
-    const char *input = pool_printf(pool, "manuscript.%s.html", book_lang_code(lang));
+    const char *input = pool_printf(pool, "manuscript.%s.html", lang->code);
     files_write_text(pool_printf(pool, EXPORT_FOLDER "/%s", input),
                      element_markup(pool, manuscript));
 
@@ -48,6 +48,9 @@ static GSubprocess *start_pandoc(Pool *pool, const Export *export, Lang lang, co
                             "--lua-filter=theme/markup.lua", "--css=theme/text.css", "--output",
                             output, input, NULL);
     g_strv_builder_addv(builder, (const char **)formats[export->format].options);
+    const char *styles = export->book->look.styles;
+    if (styles)
+        g_strv_builder_add(builder, pool_printf(pool, "--css=../../%s", styles));
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
     g_subprocess_launcher_set_cwd(launcher, EXPORT_FOLDER);
@@ -58,26 +61,38 @@ static GSubprocess *start_pandoc(Pool *pool, const Export *export, Lang lang, co
     return pool_keep(pool, pandoc, g_object_unref);
 }
 
+/* Reading devices know no CSS variables, so the book's colour replaces the theme's in the text. */
+static void copy_theme(Pool *pool, const char *colour)
+{
+    kit_copy("theme/export", EXPORT_FOLDER "/theme");
+    for (const char *const *name = (const char *[]){"text", "pdf", NULL}; colour && *name; name++) {
+        g_autoptr(GString) styles =
+            g_string_new(kit_text(pool_printf(pool, "theme/export/%s.css", *name)));
+        g_string_replace(styles, "#1f62b0", colour, 0);
+        files_write_text(pool_printf(pool, EXPORT_FOLDER "/theme/%s.css", *name), styles->str);
+    }
+}
+
 void export_write(const Export *export)
 {
     g_autoptr(Pool) pool = pool_new();
     const char *suffix = formats[export->format].suffix;
-    kit_copy("theme/export", EXPORT_FOLDER "/theme");
+    copy_theme(pool, export->book->look.colour);
     files_remove(EXPORT_FOLDER "/drawings");
-    const char *drafts[LANG_COUNT];
-    GSubprocess *pandocs[LANG_COUNT];
-    for (Lang lang = 0; lang < LANG_COUNT; lang++) {
-        drafts[lang] = pool_printf(pool, "draft.%s.%s", book_lang_code(lang), suffix);
-        pandocs[lang] = start_pandoc(pool, export, lang, drafts[lang]);
+    GPtrArray *drafts = pool_array(pool), *pandocs = pool_array(pool);
+    EACH (const Language, lang, export->book->languages) {
+        g_ptr_array_add(drafts, pool_printf(pool, "draft.%s.%s", lang->code, suffix));
+        g_ptr_array_add(pandocs, start_pandoc(pool, export, lang, drafts->pdata[lang_index]));
     }
     bool written = true;
-    for (Lang lang = 0; lang < LANG_COUNT; lang++)
-        written = g_subprocess_wait_check(pandocs[lang], NULL, NULL) && written;
+    EACH (GSubprocess, pandoc, pandocs)
+        written = g_subprocess_wait_check(pandoc, NULL, NULL) && written;
     if (!written)
         die("Pandoc failed, so no %s file was changed", suffix);
-    for (Lang lang = 0; lang < LANG_COUNT; lang++) {
-        const char *path = pool_printf(pool, "build/book.%s.%s", book_lang_code(lang), suffix);
-        if (g_rename(pool_printf(pool, EXPORT_FOLDER "/%s", drafts[lang]), path) != 0)
+    EACH (const Language, lang, export->book->languages) {
+        const char *path = pool_printf(pool, "build/book.%s.%s", lang->code, suffix);
+        if (g_rename(pool_printf(pool, EXPORT_FOLDER "/%s", (char *)drafts->pdata[lang_index]),
+                     path) != 0)
             die("cannot write %s: %s", path, g_strerror(errno));
         printf("Wrote %s\n", path);
     }

@@ -108,7 +108,7 @@ void simplify_for_pandoc(Pool *pool, Element *element)
     } else {
         make_division(pool, element);
         keep_attributes(element, (const char *[]){"id", "class", "lang", "href", "src", "alt",
-                                                  "start", "colspan", "rowspan", NULL});
+                                                  "width", "start", "colspan", "rowspan", NULL});
         EACH (Element, child, element->children)
             simplify_for_pandoc(pool, child);
     }

@@ -86,7 +86,7 @@ static Extent measure(Checker *checker, GPtrArray *blocks)
         /* A reader's edit lies in a listing, and in no file. */
         Place place = checker->book->edits && g_hash_table_contains(checker->book->edits, block)
                           ? (Place){pool_printf(checker->book->pool, "#code.%d", block->number), 0}
-                          : block->place;
+                          : block->before_text;
         for (const char *line = book_block_text(checker->book, block); *line;
              line += strcspn(line, "\n") + 1) {
             place.line++;

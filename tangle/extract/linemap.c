@@ -54,7 +54,7 @@ static Place place_of(const LineMap *map, const TangledFile *file, guint line)
     const Block *block = origin.block;
     if (block->chapter == map->page)
         return (Place){pool_printf(map->book->pool, "#code.%d", block->number), origin.row};
-    return (Place){block->place.path, block->place.line + origin.row};
+    return (Place){block->before_text.path, block->before_text.line + origin.row};
 }
 
 void extract_locate(const LineMap *map, Spot *spot)

@@ -84,7 +84,6 @@ void programs_resolve(Book *book, Chapter *chapter)
     EACH (Run, run, chapter->runs)
         EACH (Step, step, run->steps)
             resolve_step(book, chapter, programs, step);
-    for (Lang lang = 0; lang < LANG_COUNT; lang++)
-        if (chapter->pages[lang])
-            resolve_page(book, chapter->pages[lang]);
+    EACH (Page, page, chapter->pages)
+        resolve_page(book, page);
 }

@@ -41,7 +41,7 @@ GPtrArray *extract_runs_for(const Book *book, const Block *listing, const Exerci
     EACH (Run, run, chapter->runs)
         if (uses(book, run, listing))
             g_ptr_array_add(runs, run);
-    EACH (Exercise, one, book_page(chapter, LANG_EN)->exercises) {
+    EACH (Exercise, one, chapter->exercises) {
         if (g_ptr_array_find(one->starter->blocks, listing, NULL) ||
             (runs->len == 0 && (holds(one->solution, listing) || holds(one->checker, listing)))) {
             *exercise = one;

@@ -191,7 +191,7 @@ static GPtrArray *follow(Book *book, GPtrArray *paths)
 
 bool extract_is_for_an_exercise(const TangledFile *file)
 {
-    EACH (Exercise, exercise, book_page(file->chapter, LANG_EN)->exercises)
+    EACH (Exercise, exercise, file->chapter->exercises)
         if (file == exercise->starter || file == exercise->solution || file == exercise->checker)
             return true;
     return false;
@@ -259,7 +259,7 @@ void uses_collect(Book *book, Chapter *chapter)
     EACH (char, path, all)
         g_ptr_array_add(is_of_this_machine(path) ? chapter->uses_here : chapter->uses, path);
     chapter->code_hash = hash_code(book, chapter);
-    EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
+    EACH (Exercise, exercise, chapter->exercises)
         if (exercise->checker)
             sum_up_exercise(book, exercise);
 }

@@ -59,10 +59,10 @@ const char *answers_starter(const Exercise *exercise, Lang lang)
 {
     const char *tangled = strchr(exercise->starter->text->str, '\n') + 1;
     const Block *block = exercise->starter->blocks->pdata[0];
-    const Block *twin = block->twin;
+    const Block *twin = book_twin(block, lang);
     /* A twin can stand for the file only when its block is all of the file. */
-    bool translated = lang == LANG_ZH && twin && twin->text[strspn(twin->text, " \t\n")] &&
-                      g_str_equal(block->text, tangled);
+    bool translated =
+        twin && twin->text[strspn(twin->text, " \t\n")] && g_str_equal(block->text, tangled);
     return translated ? twin->text : tangled;
 }
 

@@ -9,7 +9,7 @@ json_t *progress_list_exercises(const Book *book)
     json_t *exercises = json_object();
     EACH (Chapter, chapter, book->chapters) {
         json_t *names = json_object();
-        EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
+        EACH (Exercise, exercise, chapter->exercises)
             json_object_set_new(names, exercise->name, json_string(exercise->sum));
         json_object_set_new(exercises, chapter->slug, names);
     }

@@ -28,7 +28,7 @@ static void locate(void *data, Spot *spot)
 
 static Judgement try_file(Trying *trying, const TangledFile *answer)
 {
-    Grader grader = {trying->options, NULL, words_reporter(LANG_EN)};
+    Grader grader = {trying->options, NULL, words_reporter(words_english())};
     grader.reporter.locate = locate;
     grader.reporter.map = trying;
     trying->answer = answer;
@@ -98,7 +98,7 @@ bool grade_verify_exercises(Book *book, const RunOptions *options, const Device 
     guint before = mistakes_count(book->mistakes), tried = 0;
     run_compile_checkers(book, options);
     EACH (Chapter, chapter, book->chapters) {
-        EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises) {
+        EACH (Exercise, exercise, chapter->exercises) {
             if (!run_is_selected(options, chapter))
                 break;
             const char *path =

@@ -47,7 +47,7 @@ static void add_folder(GString *tar, const char *top, const char *path)
     g_autoptr(GPtrArray) names = files_list(path);
     EACH (char, name, names) {
         g_autofree char *inner = g_build_filename(path, name, NULL);
-        if (!files_is_litter(name) || g_str_equal(name, ".translated"))
+        if (!files_is_litter(name) || g_str_has_prefix(name, ".translated"))
             add_folder(tar, top, inner);
     }
 }

@@ -46,7 +46,7 @@ static const char *lesson_key(Pool *pool, const char *engine, const Chapter *cha
     GString *first = g_string_append(pool_string(pool), engine);
     g_ptr_array_extend(paths, chapter->uses, NULL, NULL);
     g_ptr_array_add(paths, pool_printf(pool, "%s/lesson.mk", chapter->folder));
-    EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
+    EACH (Exercise, exercise, chapter->exercises)
         g_ptr_array_extend(paths, exercise->uses, NULL, NULL);
     EACH (Run, run, chapter->runs)
         EACH (Step, step, run->steps)
@@ -104,7 +104,7 @@ bool modules_build(const Book *book, const RunOptions *options)
             continue;
         g_ptr_array_add(stale, chapter);
         g_ptr_array_add(keys, (char *)key);
-        EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
+        EACH (Exercise, exercise, chapter->exercises)
             g_ptr_array_add(goals, pool_take(pool, modules_path(exercise->binary)));
         EACH (Run, run, chapter->runs)
             EACH (Step, step, run->steps)

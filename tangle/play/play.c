@@ -152,7 +152,7 @@ static bool pack_run(const Packer *packer, const Run *run)
 static json_t *pack_exercises(const Packer *packer)
 {
     json_t *exercises = json_object();
-    EACH (Exercise, exercise, book_page(packer->chapter, LANG_EN)->exercises) {
+    EACH (Exercise, exercise, packer->chapter->exercises) {
         if (!pack_files(packer, exercise->uses) || !pack_program(packer, exercise->binary)) {
             printf("%s: the exercise \"%s\" cannot be checked in the page; see build/modules/log\n",
                    packer->chapter->slug, exercise->name);
@@ -220,7 +220,7 @@ static void pack_chapter(Book *book, Play *play, const Chapter *chapter)
     }
     json_t *exercises = pack_exercises(&packer);
     pack_kernels(&packer);
-    g_autoptr(json_t) lesson = play_describe_chapter(chapter);
+    g_autoptr(json_t) lesson = play_describe_chapter(book, chapter);
     json_object_del(lesson, "uses");
     choose_listings(&packer, json_object_get(lesson, "listings"));
     json_object_update_new(lesson,

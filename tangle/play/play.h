@@ -19,7 +19,7 @@ Play play_prepare(Book *book, const RunOptions *options);
 json_t *play_run_to_json(const Book *book, const Run *run);
 
 /* manifest.c: {"listings", "starters", "uses"}. */
-json_t *play_describe_chapter(const Chapter *chapter);
+json_t *play_describe_chapter(const Book *book, const Chapter *chapter);
 
 /* archive.c: a gzipped tar of these files and folders under the folder `name`, in the pool. Equal
  * contents give equal bytes. */

@@ -2,15 +2,12 @@
  *
  * In **注意：**这里 the closing stars have punctuation inside and a letter outside, so CommonMark
  * leaves them literal. Before parsing we slip a mark, which counts as a letter, between the
- * punctuation and the stars; every string that leaves the parser has it removed.
+ * punctuation and the stars.
  *
  * And a line break inside Chinese text must not become a space. */
 #include "read/internal.h"
 
 #include <string.h>
-
-/* U+FDD0, which Unicode sets aside for a program's internal use. */
-#define MARK "\xEF\xB7\x90"
 
 static bool is_wide(gunichar c)
 {
@@ -38,10 +35,10 @@ char *chinese_mark_emphasis(const char *text)
         gunichar after = g_utf8_get_char(end);
         g_string_append_len(out, at, stars - at);
         if (blocks_emphasis(before, after))
-            g_string_append(out, MARK);
+            g_string_append(out, LETTER_MARK);
         g_string_append_len(out, stars, end - stars);
         if (blocks_emphasis(after, before))
-            g_string_append(out, MARK);
+            g_string_append(out, LETTER_MARK);
         at = end;
     }
     g_string_append(out, at);
@@ -52,8 +49,8 @@ char *chinese_unmark(char *text)
 {
     char *out = text;
     for (const char *at = text; *at;) {
-        if (*at == MARK[0] && strncmp(at, MARK, strlen(MARK)) == 0)
-            at += strlen(MARK);
+        if (*at == LETTER_MARK[0] && strncmp(at, LETTER_MARK, strlen(LETTER_MARK)) == 0)
+            at += strlen(LETTER_MARK);
         else
             *out++ = *at++;
     }
@@ -70,7 +67,10 @@ typedef struct {
 /* Quotation marks, dashes and ellipses are full-width in Chinese text only. */
 static bool is_chinese(gunichar c, Lang lang)
 {
-    return is_wide(c) || (lang == LANG_ZH && c >= 0x2014 && c <= 0x2026);
+    /* Korean is wide, and yet has spaces between its words. */
+    if (g_unichar_get_script(c) == G_UNICODE_SCRIPT_HANGUL)
+        return false;
+    return is_wide(c) || (words_is_language(lang, "zh") && c >= 0x2014 && c <= 0x2026);
 }
 
 static void meet(Joiner *joiner, gunichar first, gunichar last)
@@ -92,7 +92,8 @@ static void join(Joiner *joiner, Node *node)
         meet(joiner, g_utf8_get_char(node->text),
              g_utf8_get_char(g_utf8_prev_char(node->text + strlen(node->text))));
     } else if (node->kind == NODE_REFERENCE) {
-        bool is_words = joiner->lang == LANG_ZH && node->expression->join == JOIN_VERSUS;
+        bool is_words =
+            words_is_language(joiner->lang, "zh") && node->expression->join == JOIN_VERSUS;
         meet(joiner, is_words ? U'快' : '0', is_words ? U'）' : '0');
     } else if (node->kind == NODE_CODE || node->kind == NODE_MATH || node->kind < NODE_TEXT) {
         meet(joiner, 'x', 'x');

@@ -121,6 +121,27 @@ static Run *read_run(Reader *reader, const Tag *tag, const char *text)
     return run;
 }
 
+/* Other tools give a listing attributes of their own, which do no harm while it is only shown. A
+ * tag that looks like a slip for one of ours is not among those. */
+static bool is_only_shown(const Tag *tag)
+{
+    if (tag->name || tag_get(tag, "include"))
+        return false;
+    for (const char *const *own = (const char *[]){"run", "chart", "table", "picture", NULL}; *own;
+         own++)
+        if (mistakes_resembles(tag->language, *own))
+            return false;
+    g_autofree void **keys = g_hash_table_get_keys_as_array(tag->attributes, NULL);
+    for (void **key = keys; *key; key++)
+        if (!g_str_equal(*key, "title") &&
+            (mistakes_resembles(*key, "file") || mistakes_resembles(*key, "include")))
+            return false;
+    EACH (char, word, tag->loose)
+        if (strchr(word + !!*word, '.') || mistakes_resembles(word, "file"))
+            return false;
+    return true;
+}
+
 static Node *read_listing(Reader *reader, const Tag *tag, const char *text)
 {
     Block *block = POOL_NEW(reader->pool, Block);
@@ -128,11 +149,23 @@ static Node *read_listing(Reader *reader, const Tag *tag, const char *text)
                      .language = tag->language,
                      .name = tag->name,
                      .text = text,
+                     .written = text,
+                     .before_text = reader_place(reader),
+                     .lang = reader->page->lang,
+                     .twins = pool_array(reader->pool),
                      .chapter = reader->page->chapter};
     if (tag->tagged && g_str_equal(tag->language, "run")) {
         block->run = read_run(reader, tag, text);
+    } else if (is_only_shown(tag)) {
+        block->title = tag_get(tag, tag_get(tag, "title") ? "title" : "filename");
     } else {
-        tag_allow(reader, tag, (const char *[]){"file", NULL});
+        bool includes = tag_get(tag, "include");
+        tag_allow(
+            reader, tag,
+            (const char *[]){"file", "include", includes ? "lines" : NULL, "part", "title", NULL});
+        block->title = tag_get(tag, "title");
+        if (includes)
+            include_read(reader, tag, block);
         if (tag_get(tag, "file"))
             block->file = output_path(reader, tag_get(tag, "file"));
     }

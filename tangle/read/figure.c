@@ -21,7 +21,10 @@ Node *figure_from_image(Reader *reader, Node *image)
 {
     char *stem = pool_take(reader->pool, g_path_get_basename(image->link->url));
     stem[strcspn(stem, ".")] = '\0';
-    Node *node = new_figure(reader, FIGURE_IMAGE, stem);
+    const char *name = image->link->name;
+    Node *node =
+        new_figure(reader, FIGURE_IMAGE,
+                   !name ? stem : name + (g_str_has_prefix(name, "fig-") ? strlen("fig-") : 0));
     node->figure->image = image;
     node->child = image->child;
     return node;

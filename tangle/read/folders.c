@@ -19,19 +19,7 @@ const char *folders_slug(const char *name)
     return *slug ? slug : NULL;
 }
 
-/* A page saved as ZH.MD or zh.md.txt would otherwise just be left out. */
-static void report_misnamed(Book *book, const char *folder, const char *path)
-{
-    const char *wanted = path + strlen(folder) + 1;
-    g_autofree char *as_text = g_strconcat(wanted, ".txt", NULL);
-    g_autoptr(GPtrArray) names = files_list(folder);
-    EACH (char, name, names)
-        if (g_ascii_strcasecmp(name, wanted) == 0 || g_ascii_strcasecmp(name, as_text) == 0)
-            mistakes_add(book->mistakes, (Place){pool_printf(book->pool, "%s/%s", folder, name), 1},
-                         "this file is not read; rename it to %s", wanted);
-}
-
-/* Reads PREFIXen.md and PREFIXzh.md. NULL if neither exists. */
+/* Reads PREFIX + TAG + ".md" for each language. NULL if there is none. */
 static Chapter *read_chapter(Book *book, const char *slug, const char *folder, const char *prefix)
 {
     Pool *pool = book->pool;
@@ -39,6 +27,7 @@ static Chapter *read_chapter(Book *book, const char *slug, const char *folder, c
     *chapter = (Chapter){.slug = pool_copy(pool, slug),
                          .folder = folder,
                          .label = "",
+                         .pages = pool_array(pool),
                          .blocks = pool_array(pool),
                          .runs = pool_array(pool),
                          .fragments = pool_table(pool),
@@ -46,15 +35,15 @@ static Chapter *read_chapter(Book *book, const char *slug, const char *folder, c
                          .uses = pool_array(pool),
                          .uses_here = pool_array(pool)};
     guint earlier_mistakes = mistakes_count(book->mistakes);
-    for (Lang lang = 0; lang < LANG_COUNT; lang++) {
-        const char *path = pool_printf(pool, "%s/%s%s.md", folder, prefix, book_lang_code(lang));
+    EACH (const Language, lang, book->languages) {
+        const char *path = pool_printf(pool, "%s/%s%s.md", folder, prefix, lang->code);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
-            chapter->pages[lang] = page_read(book, chapter, lang, path, source_load(book, path));
-        else
-            report_misnamed(book, folder, path);
+            g_ptr_array_add(chapter->pages,
+                            page_read(book, chapter, lang, path, source_load(book, path)));
     }
-    if (!chapter->pages[LANG_EN] && !chapter->pages[LANG_ZH])
+    if (chapter->pages->len == 0)
         return NULL;
+    chapter->exercises = book_first_page(chapter)->exercises;
     chapter->well_formed = mistakes_count(book->mistakes) == earlier_mistakes;
     twins_pair(book, chapter);
     return chapter;
@@ -85,7 +74,9 @@ static void add_chapter(Book *book, const char *name)
     else if (other)
         mistakes_add(book->mistakes, place, "%s has the same slug", other->folder);
     else if (!(chapter = read_chapter(book, slug, folder, "")))
-        mistakes_add(book->mistakes, place, "this folder has neither en.md nor zh.md");
+        mistakes_add(
+            book->mistakes, place,
+            "this folder has no page; one is named for its language, as en.md and zh.md are");
     if (!chapter)
         return;
     chapter->part = name[0] - '0';
@@ -107,7 +98,7 @@ static void read_landing(Book *book)
 {
     book->landing = read_chapter(book, "index", "chapters", "book.");
     if (!book->landing)
-        die("found neither chapters/book.en.md nor chapters/book.zh.md; run clbook in a book's "
+        die("found no landing page, such as chapters/book.en.md; run clbook in a book's "
             "root, or start one with: clbook init DIR");
     EACH (Block, block, book->landing->blocks)
         mistakes_add(book->mistakes, block->place, "tagged code and runs belong in a chapter");
@@ -115,18 +106,19 @@ static void read_landing(Book *book)
 
 static void resolve_chapter(Book *book, const Chapter *chapter)
 {
-    for (Lang lang = 0; lang < LANG_COUNT; lang++)
-        if (chapter->pages[lang])
-            resolve_page(book, chapter->pages[lang]);
+    EACH (Page, page, chapter->pages)
+        resolve_page(book, page);
 }
 
 void read_book(Book *book)
 {
+    languages_find(book);
     read_landing(book);
     g_autoptr(GPtrArray) names = files_list("chapters");
     EACH (char, name, names)
         add_chapter(book, name);
     number_chapters(book);
+    settings_read_book(book);
     resolve_chapter(book, book->landing);
     EACH (Chapter, chapter, book->chapters)
         resolve_chapter(book, chapter);

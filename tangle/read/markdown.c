@@ -17,7 +17,7 @@ static char peek(cmark_inline_parser *parser, int offset)
 /* The offset of the closing delimiter, or -1. A code span binds more tightly. */
 static int find_closing(cmark_inline_parser *parser, int from, const char *closing)
 {
-    for (int at = from; at < from + MAX_SPAN_BYTES; at++) {
+    for (int at = from; at < from + MAX_SPAN_BYTES || g_str_equal(closing, "$$"); at++) {
         char c = peek(parser, at);
         if (c == '\0' || c == '`' || (c == '{' && *closing == '}'))
             return -1;
@@ -34,6 +34,13 @@ static bool hugs_a_formula(cmark_inline_parser *parser, int start, int end)
 {
     return !g_ascii_isspace(peek(parser, start)) && !g_ascii_isspace(peek(parser, end - 1)) &&
            !g_ascii_isdigit(peek(parser, end + 1));
+}
+
+/* As in $HOME/bin:$PATH and $(CC)$(FLAGS), but not $n$th. */
+static bool joins_variables(const char *content, char next)
+{
+    return (g_ascii_isalpha(next) || (next && strchr("_({", next))) &&
+           g_regex_match_simple("[-:/=,;._]$|^[A-Z_]{2,}$|^[({]\\w+[)}]$", content, G_REGEX_RAW, 0);
 }
 
 static cmark_node *match_inline(cmark_syntax_extension *extension, cmark_parser *block_parser,
@@ -57,6 +64,10 @@ static cmark_node *match_inline(cmark_syntax_extension *extension, cmark_parser 
     g_autoptr(GString) content = g_string_new(opening);
     for (int at = start; at < end; at++)
         g_string_append_c(content, peek(parser, at));
+    /* No reference has a comma or a quote, and an initializer such as {{1, 2}} does. */
+    if (first == '{' ? strpbrk(content->str, ",\"'") != NULL
+                     : !doubled && joins_variables(content->str + 1, peek(parser, end + 1)))
+        return NULL;
     /* Not a custom inline, which a table cell would drop. */
     cmark_node *node = cmark_node_new(CMARK_NODE_HTML_INLINE);
     cmark_node_set_literal(node, content->str);
@@ -79,14 +90,61 @@ static cmark_syntax_extension *our_extension(void)
     return extension;
 }
 
+/* Where a line's own text starts, inside so many quotes. */
+static const char *past_margin(const char *line, size_t depth)
+{
+    for (line += strspn(line, " \t"); *line == '>' && depth-- > 0;)
+        line += 1 + strspn(line + 1, " \t");
+    return line;
+}
+
+/* The line that closes a $$ which this one leaves open, or NULL. */
+static char **formula_end(char **line, size_t depth)
+{
+    const char *text = past_margin(*line, depth), *dollars = strstr(text, "$$");
+    if (!dollars || strstr(dollars + 2, "$$") || strchr(text, '`'))
+        return NULL;
+    bool starts_line = text + strspn(text, "-*+0123456789.) ") == dollars;
+    for (line++; *line; line++) {
+        text = past_margin(*line, depth);
+        if (!*text || strchr(text, '`') || strstr(text, "~~~"))
+            return NULL;
+        if (strstr(text, "$$"))
+            return starts_line || g_str_has_prefix(text, "$$") ? line : NULL;
+    }
+    return NULL;
+}
+
+/* Blocks are found before formulas, so a line of one that starts with + would be a list's item. A
+ * mark before it keeps it in its paragraph. */
+static char *mark_formula_lines(const char *text)
+{
+    if (!strstr(text, "$$"))
+        return g_strdup(text);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        size_t depth = 0;
+        while (*past_margin(*line, depth) == '>' && depth < MAX_NESTING)
+            depth++;
+        for (char **end = formula_end(line, depth); end && line < end;) {
+            g_autofree char *old = *++line;
+            const char *own = past_margin(old, depth);
+            *line = g_strdup_printf("%.*s" LETTER_MARK "%s", (int)(own - old), old, own);
+        }
+    }
+    return g_strjoinv("\n", lines);
+}
+
 cmark_node *markdown_parse(const char *text)
 {
     cmark_parser *parser =
         cmark_parser_new(CMARK_OPT_FOOTNOTES | CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE);
     cmark_parser_attach_syntax_extension(parser, our_extension());
-    cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));
-    cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("strikethrough"));
-    g_autofree char *marked = chinese_mark_emphasis(text);
+    static const char *const extensions[] = {"table", "strikethrough", "tasklist", "autolink"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(extensions[i]));
+    g_autofree char *whole_formulas = mark_formula_lines(text);
+    g_autofree char *marked = chinese_mark_emphasis(whole_formulas);
     cmark_parser_feed(parser, marked, strlen(marked));
     cmark_node *root = cmark_parser_finish(parser);
     cmark_parser_free(parser);

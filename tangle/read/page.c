@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_NESTING = 100 };
-
 static Node *convert(Reader *reader, cmark_node *from);
 
 Node *page_new_node(Reader *reader, NodeKind kind)
@@ -53,9 +51,10 @@ static Node *branch(Reader *reader, NodeKind kind, cmark_node *from)
     reader->depth++;
     Node **tail = &node->child;
     for (cmark_node *child = cmark_node_first_child(from); child; child = cmark_node_next(child))
-        if ((*tail = convert(reader, child)))
+        for (*tail = convert(reader, child); *tail;)
             tail = &(*tail)->next;
     reader->depth--;
+    pictures_take_widths(reader, node);
     aside_gather_choices(reader, node);
     return node;
 }
@@ -74,11 +73,30 @@ static const char *heading_anchor(Reader *reader, const Node *heading)
     return anchor->len ? anchor->str : "section";
 }
 
+/* Takes Pandoc's {#id .class} off the end of a heading, and returns the id or NULL. */
+static const char *take_heading_id(Reader *reader, Node *heading)
+{
+    Node *last = heading->child;
+    while (last && last->next)
+        last = last->next;
+    if (!last || last->kind != NODE_TEXT || !g_str_has_suffix(last->text, "}"))
+        return NULL;
+    g_auto(GStrv) parts = g_regex_split_simple(
+        " *\\{:? *(?=[-#.])(?:#([\\w:.-]+))?(?: *(?:-|\\.[\\w-]+))* *\\}$", last->text, 0, 0);
+    if (g_strv_length(parts) < 2)
+        return NULL;
+    last->text = pool_copy(reader->pool, parts[0]);
+    if (g_hash_table_contains(reader->page->anchors, parts[1]))
+        READER_MISTAKE(reader, "this page already has the id #%s", parts[1]);
+    return *parts[1] ? pool_copy(reader->pool, parts[1]) : NULL;
+}
+
 static Node *heading(Reader *reader, cmark_node *from)
 {
     Node *node = branch(reader, NODE_HEADING, from);
     node->number = cmark_node_get_heading_level(from);
-    page_set_anchor(reader, node, heading_anchor(reader, node));
+    const char *id = take_heading_id(reader, node);
+    page_set_anchor(reader, node, id ? id : heading_anchor(reader, node));
     g_ptr_array_add(reader->page->headings, node);
     return node;
 }
@@ -101,12 +119,72 @@ static Node *list(Reader *reader, cmark_node *from)
     return node;
 }
 
+static Node *item(Reader *reader, cmark_node *from)
+{
+    Node *node = branch(reader, NODE_ITEM, from);
+    if (!g_str_equal(cmark_node_get_type_string(from), "tasklist"))
+        return node;
+    Node *tick = page_new_node(reader, NODE_TICK);
+    tick->number = cmark_gfm_extensions_get_tasklist_item_checked(from);
+    Node *holder = node->child && node->child->kind == NODE_PARAGRAPH ? node->child : node;
+    tick->next = holder->child;
+    holder->child = tick;
+    return node;
+}
+
+static Node *footnote_mark(Reader *reader, cmark_node *from)
+{
+    Node *node = leaf(reader, NODE_FOOTNOTE_MARK, cmark_node_get_literal(from));
+    node->number = GPOINTER_TO_INT(g_hash_table_lookup(reader->footnote_uses, node->text));
+    g_hash_table_insert(reader->footnote_uses, (char *)node->text,
+                        GINT_TO_POINTER(node->number + 1));
+    return node;
+}
+
+Node *page_new_link(Reader *reader, NodeKind kind, const char *url, const char *title)
+{
+    Node *node = page_new_node(reader, kind);
+    node->link = POOL_NEW(reader->pool, Link);
+    *node->link =
+        (Link){.url = keep(reader, url), .title = title && *title ? keep(reader, title) : NULL};
+    g_ptr_array_add(reader->page->links, node);
+    return node;
+}
+
 static Node *link(Reader *reader, NodeKind kind, cmark_node *from)
 {
-    Node *node = branch(reader, kind, from);
-    node->link = POOL_NEW(reader->pool, Link);
-    node->link->url = keep(reader, cmark_node_get_url(from));
-    g_ptr_array_add(reader->page->links, node);
+    Node *node = page_new_link(reader, kind, cmark_node_get_url(from), cmark_node_get_title(from));
+    node->child = branch(reader, NODE_GROUP, from)->child;
+    return node;
+}
+
+static bool is_bare_address(cmark_node *from)
+{
+    cmark_node *text = cmark_node_first_child(from);
+    const char *url = cmark_node_get_url(from);
+    return cmark_node_get_type(text) == CMARK_NODE_TEXT && !cmark_node_next(text) &&
+           g_uri_peek_scheme(url) && !*cmark_node_get_title(from) &&
+           g_regex_match_simple("://|^www\\.|@", cmark_node_get_literal(text), 0, 0) &&
+           g_str_has_suffix(url, cmark_node_get_literal(text));
+}
+
+/* cmark ends an address only at a space, which Chinese does not put after one. An address of a kind
+ * that the book does not link to stays text. */
+static Node *bare_address(Reader *reader, cmark_node *from)
+{
+    const char *url = keep(reader, cmark_node_get_url(from));
+    const char *text = keep(reader, cmark_node_get_literal(cmark_node_first_child(from)));
+    if (!g_str_has_prefix(url, "http") && !g_str_has_prefix(url, "mailto:"))
+        return leaf(reader, NODE_TEXT, text);
+    const char *rest = text;
+    while (*rest &&
+           !(g_unichar_iswide(g_utf8_get_char(rest)) && g_unichar_ispunct(g_utf8_get_char(rest))))
+        rest = g_utf8_next_char(rest);
+    g_autofree char *address = g_strndup(url, strlen(url) - strlen(rest));
+    g_autofree char *shown = g_strndup(text, (size_t)(rest - text));
+    Node *node = page_new_link(reader, NODE_LINK, address, NULL);
+    node->child = leaf(reader, NODE_TEXT, shown);
+    node->next = *rest ? leaf(reader, NODE_TEXT, rest) : NULL;
     return node;
 }
 
@@ -115,7 +193,10 @@ static Node *formula_or_reference(Reader *reader, const char *opening)
     bool doubled = opening[1] == opening[0];
     const char *content = opening + (doubled ? 2 : 1);
     if (*opening == '{') {
-        Expression *expression = query_expression(reader, content);
+        Expression *expression = query_expression(reader, keep(reader, content));
+        if (!expression)
+            READER_MISTAKE(reader, "if {{%s}} is meant as text, write it as \\{{%s}}", content,
+                           content);
         Node *node = leaf(reader, NODE_REFERENCE, content);
         node->expression = expression;
         return expression ? node : NULL;
@@ -134,6 +215,9 @@ static Node *inline_html(Reader *reader, const char *html)
         return formula_or_reference(reader, html);
     if (g_str_has_prefix(html, "<!--"))
         return NULL;
+    Node *picture = pictures_from_tag(reader, html);
+    if (picture)
+        return picture;
     if (g_strv_contains((const char *[]){"<br>", "<br/>", "<br />", NULL}, html))
         return leaf(reader, NODE_HTML, "<br/>");
     return leaf(reader, g_strv_contains(harmless, html) ? NODE_HTML : NODE_TEXT, html);
@@ -151,7 +235,10 @@ static Node *block_html(Reader *reader, const char *html)
     }
     if (!html[strspn(html, " \n")])
         return NULL;
-    Node *node = page_new_node(reader, NODE_PARAGRAPH);
+    Node *node = pictures_from_block(reader, html);
+    if (node)
+        return node;
+    node = page_new_node(reader, NODE_PARAGRAPH);
     node->child = leaf(reader, NODE_TEXT, html);
     return node;
 }
@@ -197,7 +284,7 @@ static Node *convert(Reader *reader, cmark_node *from)
     case CMARK_NODE_LIST:
         return list(reader, from);
     case CMARK_NODE_ITEM:
-        return branch(reader, NODE_ITEM, from);
+        return item(reader, from);
     case CMARK_NODE_CODE_BLOCK:
         return fence_read(reader, from);
     case CMARK_NODE_HTML_BLOCK:
@@ -214,7 +301,7 @@ static Node *convert(Reader *reader, cmark_node *from)
         node->number = ++reader->footnotes;
         return node;
     case CMARK_NODE_FOOTNOTE_REFERENCE:
-        return leaf(reader, NODE_FOOTNOTE_MARK, cmark_node_get_literal(from));
+        return footnote_mark(reader, from);
     case CMARK_NODE_TEXT:
         slips_check_text(reader, from);
         return leaf(reader, NODE_TEXT, cmark_node_get_literal(from));
@@ -231,7 +318,7 @@ static Node *convert(Reader *reader, cmark_node *from)
     case CMARK_NODE_STRONG:
         return branch(reader, NODE_STRONG, from);
     case CMARK_NODE_LINK:
-        return link(reader, NODE_LINK, from);
+        return is_bare_address(from) ? bare_address(reader, from) : link(reader, NODE_LINK, from);
     case CMARK_NODE_IMAGE:
         return link(reader, NODE_IMAGE, from);
     default:
@@ -285,10 +372,12 @@ Page *page_read(Book *book, Chapter *chapter, Lang lang, const char *path, const
                      .page = page,
                      .lines = lines,
                      .line = 1,
+                     .footnote_uses = pool_table(pool),
                      .anchor_uses = pool_table(pool)};
 
     cmark_node *root = markdown_parse(source);
     page->root = convert(&reader, root);
+    footnotes_check_definitions(&reader, root);
     cmark_node_free(root);
     chinese_join_lines(page->root, lang);
     find_title(&reader);

@@ -20,39 +20,35 @@ static void resolve_operand(Book *book, const Page *page, Operand *operand)
     if (!operand->chapter || operand->kind != OPERAND_RESULT ||
         book_find_run(operand->chapter, operand->run))
         return;
+    if (operand->chapter->runs->len == 0 && !operand->slug)
+        mistakes_add(book->mistakes, operand->place, "if {{ is meant as text, write it as \\{{");
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (Run, run, operand->chapter->runs)
         g_hash_table_add(names, (char *)run->name);
     mistakes_add_unknown_key(book->mistakes, operand->place, "run", operand->run, names);
 }
 
-/* Headings of the two languages correspond by position. */
-static const Node *twin_target(const Page *from, const Node *target, const Page *to)
-{
-    guint index = 0;
-    if (!g_ptr_array_find(from->headings, target, &index))
-        return g_hash_table_lookup(to->anchors, target->anchor);
-    return from->headings->len == to->headings->len ? to->headings->pdata[index] : NULL;
-}
-
 static void resolve_anchor(Book *book, Place place, Link *link, const Page *named)
 {
-    const Node *target = g_hash_table_lookup(named->anchors, link->anchor);
-    if (!target)
+    link->page = named;
+    link->target = g_hash_table_lookup(named->anchors, link->anchor);
+    if (!link->target)
         mistakes_add_unknown_key(book->mistakes, place, "anchor in a broken link,", link->anchor,
                                  named->anchors);
-    for (Lang lang = 0; target && lang < LANG_COUNT; lang++) {
-        const Page *shown = book_page(link->chapter, lang);
-        link->targets[lang] = named == shown ? target : twin_target(named, target, shown);
-    }
 }
 
-/* `path` made relative to the book's root, or NULL if it lies outside. */
-static char *path_in_book(const Page *page, const char *path)
+/* Whether `name` is that of a page, and if so in which language. A link to en.md or zh.md leads
+ * to its chapter even in a book without that language. */
+static bool is_page(const Book *book, const char *name, const char *prefix, Lang *lang)
 {
-    g_autofree char *base = g_build_filename("/book-root", page->chapter->folder, NULL);
-    g_autofree char *full = g_canonicalize_filename(path, base);
-    return g_str_has_prefix(full, "/book-root/") ? g_strdup(full + strlen("/book-root/")) : NULL;
+    if (!g_str_has_prefix(name, prefix) || !g_str_has_suffix(name + strlen(prefix), ".md"))
+        return false;
+    g_autofree char *code =
+        g_strndup(name + strlen(prefix), strlen(name) - strlen(prefix) - strlen(".md"));
+    Lang found = book_find_language(book, code);
+    if (found)
+        *lang = found;
+    return found || g_str_equal(code, "en") || g_str_equal(code, "zh");
 }
 
 /* Whether `path` is a chapter's file or folder, or the landing page. */
@@ -61,14 +57,12 @@ static bool resolve_chapter(Book *book, Place place, Link *link, const char *pat
     g_auto(GStrv) parts = g_strsplit(path, "/", 3);
     if (!g_str_equal(parts[0], "chapters") || !parts[1])
         return false;
-    if (g_str_has_suffix(path, "en.md") || g_str_has_suffix(path, "zh.md"))
-        *lang = g_str_has_suffix(path, "zh.md") ? LANG_ZH : LANG_EN;
-    if (g_str_equal(parts[1], "book.en.md") || g_str_equal(parts[1], "book.zh.md")) {
+    if (is_page(book, parts[1], "book.", lang)) {
         link->chapter = book->landing;
         return true;
     }
     const char *slug = folders_slug(parts[1]);
-    if (!slug || (parts[2] && !g_str_equal(parts[2], "en.md") && !g_str_equal(parts[2], "zh.md")))
+    if (!slug || (parts[2] && !is_page(book, parts[2], "", lang)))
         return false;
     link->chapter = g_hash_table_lookup(book->by_slug, slug);
     if (!link->chapter)
@@ -107,7 +101,7 @@ static void resolve_link(Book *book, const Page *page, Node *node)
         link->anchor = hash[1] ? hash + 1 : NULL;
     }
     Lang lang = page->lang;
-    const char *path = pool_take(book->pool, path_in_book(page, target));
+    const char *path = pool_take(book->pool, book_path_from(page->chapter->folder, target));
     bool is_link = node->kind == NODE_LINK;
     if (is_link && !*target)
         link->chapter = page->chapter;

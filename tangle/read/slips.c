@@ -29,6 +29,7 @@ static bool is_misspelt_marker(const char *text)
 void slips_check_text(Reader *reader, cmark_node *node)
 {
     const char *text = cmark_node_get_literal(node);
+    footnotes_check_text(reader, text);
     cmark_node *previous = cmark_node_previous(node);
     if (previous && cmark_node_get_type(previous) != CMARK_NODE_SOFTBREAK)
         return;
@@ -45,7 +46,7 @@ void slips_check_text(Reader *reader, cmark_node *node)
 
 void slips_check_code(Reader *reader, const Block *block)
 {
-    Place place = block->place;
+    Place place = block->before_text;
     for (const char *line = block->text; *line; line += strcspn(line, "\n") + 1) {
         place.line++;
         if (!is_wide_space(line + strspn(line, " \t")))

@@ -44,6 +44,16 @@ static bool check_table_widths(Book *book, const char *path, const char *text)
     return true;
 }
 
+/* "# Title" if the front matter has a title and the text after it starts with none; or else "". */
+static char *title_heading(const char *text, int end)
+{
+    g_autofree char *matter = g_strndup(text, (size_t)end);
+    g_auto(GStrv) parts = g_regex_split_simple("^title: *(?|\"(.+)\"|'(.+)'|[>|]-?\\n +(.+)|(.+))$",
+                                               matter, G_REGEX_MULTILINE, 0);
+    bool has_own = g_regex_match_simple("\\A\\n*(# |.+\\n=+\\n)", text + end, 0, 0);
+    return g_strv_length(parts) < 2 || has_own ? g_strdup("") : g_strconcat("# ", parts[1], NULL);
+}
+
 static void blank_front_matter(GString *text)
 {
     g_autoptr(GMatchInfo) match = NULL;
@@ -58,11 +68,14 @@ static void blank_front_matter(GString *text)
     int lines = 0;
     for (int i = 0; i < end; i++)
         lines += text->str[i] == '\n';
+    g_autofree char *heading = title_heading(text->str, end);
     memset(text->str, '\n', (size_t)lines);
     g_string_erase(text, lines, end - lines);
+    g_string_insert(text, lines - 1, heading);
 }
 
-const char *source_clean(Book *book, const char *path, const char *bytes, size_t size)
+/* NULL after a mistake, as with load. */
+static GString *clean(Book *book, const char *path, const char *bytes, size_t size)
 {
     const char *invalid = NULL;
     if (!g_utf8_validate_len(bytes, size, &invalid)) {
@@ -71,7 +84,7 @@ const char *source_clean(Book *book, const char *path, const char *bytes, size_t
             place.line += *at == '\n';
         mistakes_add(book->mistakes, place, "this is not UTF-8 text%s; save the file as UTF-8",
                      *invalid ? "" : ", for it holds a NUL byte");
-        return "";
+        return NULL;
     }
     GString *text = pool_string(book->pool);
     size_t start = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
@@ -85,27 +98,50 @@ const char *source_clean(Book *book, const char *path, const char *bytes, size_t
     trim_line_end(text);
     if (!g_str_has_suffix(text->str, "\n"))
         g_string_append_c(text, '\n');
-    blank_front_matter(text);
-    return check_table_widths(book, path, text->str) ? text->str : "";
+    return text;
 }
 
-const char *source_load(Book *book, const char *path)
+static GString *load(Book *book, const char *path)
 {
     const char *draft = g_hash_table_lookup(book->drafts, path);
     if (draft)
-        return source_clean(book, path, draft, strlen(draft));
+        return clean(book, path, draft, strlen(draft));
     GStatBuf status;
     if (g_stat(path, &status) == 0 && status.st_size > MAX_CHAPTER_MIB << 20) {
         mistakes_add(book->mistakes, (Place){path, 1},
                      "this chapter is over the limit of %d MiB; split it", MAX_CHAPTER_MIB);
-        return "";
+        return NULL;
     }
     g_autofree char *bytes = NULL;
     g_autoptr(GError) error = NULL;
     size_t size = 0;
     if (!g_file_get_contents(path, &bytes, &size, &error)) {
         mistakes_add(book->mistakes, (Place){path, 1}, "%s", error->message);
-        return "";
+        return NULL;
     }
-    return source_clean(book, path, bytes, size);
+    return clean(book, path, bytes, size);
+}
+
+static const char *as_page(Book *book, const char *path, GString *text)
+{
+    if (!text)
+        return "";
+    blank_front_matter(text);
+    return check_table_widths(book, path, text->str) ? text->str : "";
+}
+
+const char *source_clean(Book *book, const char *path, const char *bytes, size_t size)
+{
+    return as_page(book, path, clean(book, path, bytes, size));
+}
+
+const char *source_load(Book *book, const char *path)
+{
+    return as_page(book, path, load(book, path));
+}
+
+const char *source_load_plain(Book *book, const char *path)
+{
+    const GString *text = load(book, path);
+    return text ? text->str : "";
 }

@@ -68,7 +68,8 @@ static void set_name(Reader *reader, Tag *tag, const char *name)
 
 Tag tag_parse(Reader *reader, const char *info)
 {
-    Tag tag = {.language = "", .attributes = pool_table(reader->pool)};
+    Tag tag = {
+        .language = "", .attributes = pool_table(reader->pool), .loose = pool_array(reader->pool)};
     bool braced = false;
     GPtrArray *words = split_words(reader, info, &braced);
     EACH (GString, string, words) {
@@ -77,10 +78,10 @@ Tag tag_parse(Reader *reader, const char *info)
             set_name(reader, &tag, word + 1);
         else if (strchr(word, '='))
             set_attribute(reader, &tag, word);
-        else if (!*tag.language)
+        else if (!*tag.language && !g_ascii_isdigit(*word))
             tag.language = pool_take(reader->pool, g_ascii_strdown(word + (*word == '.'), -1));
         else if (braced)
-            READER_MISTAKE(reader, "unknown attribute \"%s\"; expected #name or key=value", word);
+            g_ptr_array_add(tag.loose, word);
     }
     if (g_str_equal(tag.language, "cl"))
         tag.language = "opencl";
@@ -95,6 +96,8 @@ const char *tag_get(const Tag *tag, const char *key)
 
 void tag_allow(Reader *reader, const Tag *tag, const char *const *allowed)
 {
+    EACH (char, word, tag->loose)
+        READER_MISTAKE(reader, "unknown attribute \"%s\"; expected #name or key=value", word);
     g_autofree void **keys = g_hash_table_get_keys_as_array(tag->attributes, NULL);
     for (void **key = keys; *key; key++)
         if (!g_strv_contains(allowed, *key))

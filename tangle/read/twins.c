@@ -1,5 +1,6 @@
-/* Code is written once. The nth block with some tag in en.md is the twin of the nth with that tag
- * in zh.md; one of the two is empty, or they differ only in comments and layout. */
+/* Code is written once. The nth block with some tag in one language's page is the twin of the nth
+ * with that tag in each of the others. Twins that are not empty differ only in comments and layout.
+ */
 #include "read/internal.h"
 #include "read/read.h"
 
@@ -39,53 +40,54 @@ static bool same_code(const Block *a, const Block *b)
     return g_str_equal(a_essence, b_essence);
 }
 
-static void pair(Book *book, Block *en, Block *zh)
+static void compare(Book *book, const Block *block, const Block *source)
 {
-    en->twin = zh;
-    zh->twin = en;
-    en->source = zh->source = twins_is_empty(en) && !twins_is_empty(zh) ? zh : en;
-    if (!twins_is_empty(en) && !twins_is_empty(zh) && !same_code(en, zh))
-        mistakes_add(book->mistakes, zh->place,
+    const char *cure = pool_printf(book->pool, "or run: make sync FROM=%s (or %s)",
+                                   source->lang->code, block->lang->code);
+    if (!twins_is_empty(block) && !same_code(source, block))
+        mistakes_add(book->mistakes, block->place,
                      "this block differs from its twin at %s:%d in more than comments and layout; "
-                     "empty one of them, or run: make sync FROM=en (or zh)",
-                     en->place.path, en->place.line);
-    if (en->run && !twins_same_settings(en->run, zh->run))
-        mistakes_add(book->mistakes, zh->place,
-                     "this run's attributes differ from its twin's at %s:%d; copy the tag across, "
-                     "or run: make sync FROM=en (or zh)",
-                     en->place.path, en->place.line);
+                     "empty one of them, %s",
+                     source->place.path, source->place.line, cure);
+    if (block->run && !twins_same_settings(source->run, block->run))
+        mistakes_add(
+            book->mistakes, block->place,
+            "this run's attributes differ from its twin's at %s:%d; copy the tag across, %s",
+            source->place.path, source->place.line, cure);
 }
 
-static void report_unpaired(Book *book, const Page *page, const Page *other)
+static void gather_twins(Pool *pool, const Chapter *chapter)
 {
+    GHashTable *sets = pool_table(pool);
+    EACH (Page, page, chapter->pages) {
+        GHashTable *counts = pool_table(pool);
+        EACH (Block, block, page->blocks) {
+            const char *tag = twins_tag_key(pool, block);
+            int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, tag)) + 1;
+            g_hash_table_insert(counts, (char *)tag, GINT_TO_POINTER(count));
+            char *key = pool_printf(pool, "%d %s", count, tag);
+            if (!g_hash_table_contains(sets, key))
+                g_hash_table_insert(sets, key, block->twins);
+            block->twins = g_hash_table_lookup(sets, key);
+            g_ptr_array_add(block->twins, block);
+        }
+    }
+}
+
+static void settle(Book *book, Block *block)
+{
+    EACH (Block, twin, block->twins)
+        if (!block->source || (twins_is_empty(block->source) && !twins_is_empty(twin)))
+            block->source = twin;
+    if (block != block->source)
+        compare(book, block, block->source);
     /* A page that could not be read has had its mistake already. */
-    if (!*other->source)
-        return;
-    EACH (Block, block, page->blocks)
-        if (!block->twin)
+    EACH (Page, other, block->chapter->pages)
+        if (*other->source && !book_twin(block, other->lang))
             mistakes_add(book->mistakes, block->place,
                          "this block has no twin in %s; add an empty block with the same tag "
                          "there, or run: make sync FROM=%s",
-                         other->path, book_lang_code(page->lang));
-}
-
-static void pair_pages(Book *book, const Page *en, const Page *zh)
-{
-    g_autoptr(GHashTable) waiting =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_queue_free);
-    EACH (Block, block, zh->blocks) {
-        const char *key = twins_tag_key(book->pool, block);
-        if (!g_hash_table_contains(waiting, key))
-            g_hash_table_insert(waiting, (char *)key, g_queue_new());
-        g_queue_push_tail(g_hash_table_lookup(waiting, key), block);
-    }
-    EACH (Block, block, en->blocks) {
-        GQueue *queue = g_hash_table_lookup(waiting, twins_tag_key(book->pool, block));
-        if (queue && !g_queue_is_empty(queue))
-            pair(book, block, g_queue_pop_head(queue));
-    }
-    report_unpaired(book, en, zh);
-    report_unpaired(book, zh, en);
+                         other->path, block->lang->code);
 }
 
 static void add_run(Book *book, Chapter *chapter, const Block *block, GHashTable *names)
@@ -96,7 +98,7 @@ static void add_run(Book *book, Chapter *chapter, const Block *block, GHashTable
     if (!g_hash_table_add(names, (char *)run->name))
         mistakes_add(book->mistakes, block->place, "this chapter already has a run named \"%s\"",
                      run->name);
-    if (twins_is_empty(block) && !block->twin)
+    if (twins_is_empty(block) && block->twins->len == 1)
         mistakes_add(book->mistakes, block->place,
                      "this run names no program; an empty block shows its twin, but the other "
                      "language has none. Was that file, with the code, deleted?");
@@ -116,18 +118,18 @@ static void add_to_fragment(Book *book, Chapter *chapter, Block *block)
 
 void twins_pair(Book *book, Chapter *chapter)
 {
-    if (chapter->pages[LANG_EN] && chapter->pages[LANG_ZH])
-        pair_pages(book, chapter->pages[LANG_EN], chapter->pages[LANG_ZH]);
-    const Page *leading = book_page(chapter, LANG_EN);
-    if (!*leading->source)
-        leading = book_page(chapter, LANG_ZH);
+    gather_twins(book->pool, chapter);
+    const Page *leading = book_first_page(chapter);
+    EACH (Page, page, chapter->pages) {
+        if (!*leading->source)
+            leading = page;
+        EACH (Block, block, page->blocks)
+            settle(book, block);
+    }
     GHashTable *run_names = pool_table(book->pool);
     EACH (Block, block, leading->blocks) {
-        if (!block->source)
-            block->source = block;
-        block->number = (int)block_index + 1;
-        if (block->twin)
-            block->twin->number = block->number;
+        EACH (Block, twin, block->twins)
+            twin->number = (int)block_index + 1;
         g_ptr_array_add(chapter->blocks, block->source);
         if (block->run)
             add_run(book, chapter, block->source, run_names);

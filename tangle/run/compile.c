@@ -88,7 +88,7 @@ static void append_rules(GString *rules, const Chapter *chapter)
             g_string_append_printf(rules, "$(eval $(call program,$(BIN)%s,%s))\n",
                                    strrchr(step->binary, '/'), step->source);
     }
-    EACH (Exercise, exercise, book_page(chapter, LANG_EN)->exercises)
+    EACH (Exercise, exercise, chapter->exercises)
         g_string_append_printf(rules, "$(eval $(call program,$(BIN)%s,%s))\n",
                                strrchr(exercise->binary, '/'), exercise->checker->path);
     g_string_append_printf(rules, "$(eval $(call end-lesson,%s,%s))\n", chapter->folder,
@@ -146,7 +146,7 @@ void run_compile_checkers(const Book *book, const RunOptions *options)
     GString *lessons = pool_string(pool);
     GPtrArray *goals = pool_array(pool);
     EACH (Chapter, chapter, book->chapters) {
-        const GPtrArray *exercises = book_page(chapter, LANG_EN)->exercises;
+        const GPtrArray *exercises = chapter->exercises;
         if (exercises->len == 0 || !run_is_selected(options, chapter))
             continue;
         write_rules(chapter);

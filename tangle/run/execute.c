@@ -90,7 +90,8 @@ static void run_step(const Runner *runner, const Chapter *chapter, const Run *ru
     Pool *pool = runner->pool;
     const Audience *audience = runner->audience;
     Attempt attempt = attempt_step(runner, chapter, run, step, scratch);
-    Judgement judgement = judgement_new(audience ? audience->reporter : words_reporter(LANG_EN));
+    Judgement judgement =
+        judgement_new(audience ? audience->reporter : words_reporter(words_english()));
     judge_attempt(&judgement, &attempt, run->expect, run->match);
     record->status = judgement.status;
     record->reason = judgement.reason;

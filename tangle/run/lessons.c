@@ -47,7 +47,7 @@ static void print_trouble(const Runner *runner, const Run *run, const RunRecord 
     if (record->status == STATUS_PASSED)
         return;
     g_autofree char *reason =
-        words_reason(LANG_EN, judge_reason_names[record->reason], record->detail);
+        words_reason(words_english(), judge_reason_names[record->reason], record->detail);
     if (record->status == STATUS_SKIPPED) {
         printf("    %s skipped: %s\n", run->name, reason);
         return;

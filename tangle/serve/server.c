@@ -1,6 +1,5 @@
 /* Starts the server: finds the devices and the sandbox, weaves, listens, and prints the URL. */
 #include "base/files.h"
-#include "base/words.h"
 #include "serve/internal.h"
 
 #include <glib-unix.h>
@@ -69,9 +68,6 @@ void serve_book(const char *program, const RunOptions *options, int port)
                       .early_ticks = json_object(),
                       .results_ticks = json_object()};
     signal(SIGPIPE, SIG_IGN);
-    /* Words load on first use, which must not happen in two threads at once. */
-    for (Lang lang = 0; lang < LANG_COUNT; lang++)
-        words_all(lang);
     find_devices(&server);
     sandbox_choose(&server);
     watch_chapters(&server);

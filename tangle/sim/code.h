@@ -70,8 +70,8 @@ enum { SIM_OBJECT_SHIFT = 48 };
 
 static inline uint64_t sim_pointer(uint32_t object, int64_t offset)
 {
-    return ((uint64_t)object << SIM_OBJECT_SHIFT) + ((uint64_t)1 << (SIM_OBJECT_SHIFT - 1)) +
-           (uint64_t)offset;
+    uint64_t span = (uint64_t)1 << SIM_OBJECT_SHIFT;
+    return object * span + span / 2 + (uint64_t)offset;
 }
 
 /* A pointer moved by `index` steps. One that would stray into another object's numbers stops

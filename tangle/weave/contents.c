@@ -54,7 +54,8 @@ void put_contents(Weaver *weaver, bool with_descriptions)
             const Chapter *chapter = chapters->pdata[i];
             PUT(weaver, "contents-chapter", "href",
                 pool_printf(weaver->pool, "%s%s", weaver->root,
-                            site_page_path(weaver->pool, chapter, weaver->edition_lang)),
+                            site_page_path(weaver->pool, weaver->site->book, chapter,
+                                           weaver->edition_lang)),
                 "slug", chapter->slug, "label", chapter->label, "title",
                 book_page(chapter, weaver->lang)->title);
         }

@@ -57,9 +57,12 @@ static void open_element(GMarkupParseContext *context, const char *name, const c
     if (inliner->depth == 1)
         PUT(weaver, "drawing-attributes", "description", inliner->description);
     for (; *keys; keys++, values++) {
-        if (!g_str_equal(*keys, "data-en") && !g_str_equal(*keys, "data-zh"))
+        Lang lang = g_str_has_prefix(*keys, "data-")
+                        ? book_find_language(weaver->site->book, *keys + strlen("data-"))
+                        : NULL;
+        if (!lang)
             put_attribute(inliner, *keys, *values);
-        else if (g_str_has_suffix(*keys, book_lang_code(weaver->lang)))
+        else if (lang == weaver->lang)
             translation = *values;
     }
     g_string_append_c(weaver->out, '>');
@@ -122,6 +125,17 @@ void put_image(Weaver *weaver, const Node *image)
     g_autoptr(GString) description = g_string_new(NULL);
     book_append_plain_text(description, image);
     const char *path = image->link->file;
+    GString *outer = capture_begin(weaver);
     if (!g_str_has_suffix(path, ".svg") || !put_drawing(weaver, image, description->str))
         PUT(weaver, "image", "href", site_copy_href(weaver, path), "description", description->str);
+    const char *picture = capture_end(weaver, outer);
+    const Link *link = image->link;
+    if (link->width || link->title)
+        PUT(weaver, "framed-picture", "body", picture, "title",
+            optional_attribute(weaver, "title", link->title), "style",
+            optional_attribute(weaver, "style",
+                               link->width ? pool_printf(weaver->pool, "width: %s", link->width)
+                                           : NULL));
+    else
+        g_string_append(weaver->out, picture);
 }

@@ -59,6 +59,9 @@ const char *capture_end(Weaver *weaver, GString *outer);
 /* The markup that `write` gives, made once for each language and folder of the edition. */
 const char *shared_markup(Weaver *weaver, const char *name, void (*write)(Weaver *weaver));
 
+/* Markup for an attribute, or "" if the value is NULL. */
+const char *optional_attribute(Weaver *weaver, const char *name, const char *value);
+
 const char *number_text(Weaver *weaver, int number);
 
 /* ---- views.c ---- */
@@ -82,6 +85,8 @@ bool view_is_older(const Results *results, const Chapter *chapter);
 Source view_source(const Weaver *weaver, int view, Operand *const *operands, size_t count);
 /* The device behind a view's sentences about `chapter`, or NULL. */
 const Device *view_device(const Weaver *weaver, int view, const Chapter *chapter);
+/* A warning, as markup, if these results are older than the code; or else "". */
+const char *view_older(Weaver *weaver, const Results *results, const Chapter *chapter);
 /* "Measured on DEVICE on DATE", as markup, with a warning if the code has changed since. */
 const char *view_provenance(Weaver *weaver, Source source, const Chapter *chapter);
 
@@ -158,14 +163,21 @@ bool contents_is_part_heading(const Node *node);
 /* pages.c */
 void pages_weave(Site *site, const Chapter *chapter, Lang lang, int index);
 
-/* The page at `path`, whose twin in the other edition is at `twin_path`. */
-void pages_write_framed(Weaver *weaver, const char *path, const char *twin_path, const char *title,
-                        const char *body);
+/* Writes the page `name` of this language's folder, or with NULL the current chapter's own. */
+void pages_write_framed(Weaver *weaver, const char *name, const char *title, const char *body);
+
+/* look.c: what chapters/book.ini adds. Each gives markup, which may be "". */
+void look_add_assets(Site *site, GString *styles);
+const char *look_head(Weaver *weaver);
+const char *look_logo(Weaver *weaver);
+const char *look_authors(Weaver *weaver);
+const char *look_footer(Weaver *weaver, bool links_source);
 
 /* sources.c: a chapter's whole files, and the runtime's headers. */
 void sources_weave_files(Weaver *weaver);
 void sources_weave_runtime(Weaver *weaver);
-const char *sources_path(Weaver *weaver, Lang lang);
+/* The page of the current chapter's files, from a language's folder. */
+const char *sources_page(Weaver *weaver);
 
 /* workbook.c: what the scripts that edit and run need. */
 void workbook_weave(Weaver *weaver);
@@ -183,11 +195,13 @@ void search_write_index(Site *site, Lang lang);
 /* site.c */
 GString *site_new_file(Site *site, const char *path);
 /* The chapter's page, from the edition's folder. */
-const char *site_page_path(Pool *pool, const Chapter *chapter, Lang lang);
+const char *site_page_path(Pool *pool, const Book *book, const Chapter *chapter, Lang lang);
 /* From the current page to a chapter, and to an anchor in it unless that is NULL. */
 const char *site_href(Weaver *weaver, const Chapter *chapter, const char *anchor);
 const char *site_file_href(Weaver *weaver, const TangledFile *file);
-/* Copies a file of the book into the edition, and returns the way to it. */
+/* Copies a file of the book into the edition; gives the way to such a copy; and does both. */
+void site_copy(Site *site, const char *path);
+const char *site_copied_href(Weaver *weaver, const char *path);
 const char *site_copy_href(Weaver *weaver, const char *path);
 
 #endif

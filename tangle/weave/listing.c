@@ -92,6 +92,8 @@ static const char *caption(Weaver *weaver, const Block *block)
             "name", strchr(strchr(file->path, '/') + 1, '/') + 1);
     if (block->name)
         PUT(weaver, "listing-name", "name", block->name);
+    if (block->title)
+        PUT(weaver, "listing-title", "title", block->title);
     if (index > 0)
         PUT(weaver, "listing-earlier", "href", listing_href(weaver, parts->pdata[index - 1]));
     if (index + 1 < parts->len)
@@ -112,6 +114,8 @@ void put_listing(Weaver *weaver, const Block *block)
     if (source)
         PUT(weaver, "listing", "number", number_text(weaver, block->number), "playable",
             workbook_class(weaver, source), "caption", caption(weaver, source), "code", code);
+    else if (block->title)
+        PUT(weaver, "titled-listing", "title", block->title, "code", code);
     else
         PUT(weaver, "plain-listing", "code", code);
 }

@@ -54,8 +54,7 @@ static void convert(json_t *cache, const GPtrArray *keys)
 static void find_missing(Pool *pool, const Chapter *chapter, const json_t *cache, GPtrArray *keys,
                          GPtrArray *places)
 {
-    for (Lang lang = 0; lang < LANG_COUNT; lang++) {
-        const Page *page = book_page(chapter, lang);
+    EACH (Page, page, chapter->pages) {
         EACH (Node, formula, page->formulas) {
             char *key = pool_take(pool, math_key(formula));
             if (json_object_get(cache, key))

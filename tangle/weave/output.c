@@ -57,8 +57,7 @@ static void put_steps(Weaver *weaver, const Run *run, const RunRecord *record)
 /* A program's own words, or their translation from the book's list of "pattern | text". */
 static const char *translate(Weaver *weaver, const char *detail)
 {
-    const char *path =
-        pool_printf(weaver->pool, "chapters/reasons.%s.txt", book_lang_code(weaver->lang));
+    const char *path = pool_printf(weaver->pool, "chapters/reasons.%s.txt", weaver->lang->code);
     g_autofree char *bytes = files_read(path, NULL);
     g_autofree char *text =
         g_utf8_make_valid(bytes ? bytes + 3 * g_str_has_prefix(bytes, "\xEF\xBB\xBF") : "", -1);
@@ -100,7 +99,7 @@ static void put_record(Weaver *weaver, const Block *block, Source source)
                                                      : "output";
     PUT(weaver, "output", "status", judge_status_names[record->status], "body", body, "label",
         WORDS(weaver, label, "device", device, "date", lesson->date, "older",
-              view_is_older(source.results, block->chapter) ? WORDS(weaver, "older", NULL) : ""));
+              view_older(weaver, source.results, block->chapter)));
 }
 
 void put_own_record(Weaver *weaver, int view, const Block *block)

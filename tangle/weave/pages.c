@@ -5,7 +5,7 @@
 
 static const char *lang_tag(Lang lang)
 {
-    return lang == LANG_ZH ? "zh-Hans" : "en";
+    return g_str_equal(lang->code, "zh") ? "zh-Hans" : lang->code;
 }
 
 static const char *device_switch(Weaver *weaver)
@@ -31,23 +31,50 @@ static void put_menu(Weaver *weaver)
     PUT(weaver, "menu-tools", "links", workbook_links(weaver));
 }
 
-void pages_write_framed(Weaver *weaver, const char *path, const char *twin_path, const char *title,
-                        const char *body)
+static const char *path_in(Weaver *weaver, const char *name, Lang lang)
+{
+    return name ? pool_printf(weaver->pool, "%s/%s", lang->code, name)
+                : site_page_path(weaver->pool, weaver->site->book, weaver->page->chapter, lang);
+}
+
+/* That part once for each other language, in which it leads to this page. */
+static const char *other_languages(Weaver *weaver, const char *part, const char *name)
+{
+    GString *outer = capture_begin(weaver);
+    EACH (const Language, lang, weaver->site->book->languages)
+        if (lang != weaver->edition_lang)
+            PUT(weaver, part, "lang", lang_tag(lang), "code", lang->code, "name",
+                words_language_name(lang, lang), "href",
+                pool_printf(weaver->pool, "%s%s", weaver->root, path_in(weaver, name, lang)));
+    return capture_end(weaver, outer);
+}
+
+static const char *language_switch(Weaver *weaver, const char *name)
+{
+    const char *links = other_languages(weaver, "language-link", name);
+    if (weaver->site->book->languages->len <= 2)
+        return links;
+    GString *outer = capture_begin(weaver);
+    PUT(weaver, "language-menu", "name", words_language_name(weaver->lang, weaver->lang), "links",
+        links);
+    return capture_end(weaver, outer);
+}
+
+void pages_write_framed(Weaver *weaver, const char *name, const char *title, const char *body)
 {
     const Book *book = weaver->site->book;
     Lang lang = weaver->lang = weaver->edition_lang;
     const char *contents = shared_markup(weaver, "menu", put_menu);
     const char *book_title = book_page(book->landing, lang)->title;
-    const char *devices = device_switch(weaver);
-
-    weaver->out = site_new_file(weaver->site, path);
-    PUT(weaver, "frame", "lang", lang_tag(lang), "code", book_lang_code(lang), "other-lang",
-        lang_tag(!lang), "root", weaver->root, "title",
+    weaver->out = site_new_file(weaver->site, path_in(weaver, name, lang));
+    PUT(weaver, "frame", "lang", lang_tag(lang), "code", lang->code, "root", weaver->root, "title",
         title ? pool_printf(weaver->pool, "%s · %s", title, book_title) : book_title, "book",
-        book_title, "home", site_page_path(weaver->pool, book->landing, lang), "twin", twin_path,
-        "slug", weaver->page->chapter->slug, "shelf", book_page(book->landing, LANG_EN)->title,
+        book_title, "home", site_page_path(weaver->pool, book, book->landing, lang), "alternates",
+        other_languages(weaver, "alternate", name), "languages", language_switch(weaver, name),
+        "slug", weaver->page->chapter->slug, "shelf", book_first_page(book->landing)->title,
         "edition", view_results(weaver, 0)->name ? "published" : "live", "contents", contents,
-        "devices", devices, "body", body);
+        "devices", device_switch(weaver), "head", look_head(weaver), "logo", look_logo(weaver),
+        "body", body, "footer", look_footer(weaver, !name));
     g_string_append_c(weaver->out, '\n');
 }
 
@@ -106,7 +133,8 @@ static const char *untranslated_notice(Weaver *weaver)
 {
     GString *outer = capture_begin(weaver);
     if (weaver->page->lang != weaver->edition_lang)
-        PUT(weaver, "untranslated", NULL);
+        PUT(weaver, "untranslated", "language", words_language_name(weaver->lang, weaver->lang),
+            "original", words_language_name(weaver->lang, weaver->page->lang));
     return capture_end(weaver, outer);
 }
 
@@ -134,7 +162,7 @@ static void weave_chapter(Weaver *weaver, int index)
     outer = capture_begin(weaver);
     if (chapter->files->len > 0)
         PUT(weaver, "files-link", "href",
-            pool_printf(weaver->pool, "%s%s", weaver->root, sources_path(weaver, lang)));
+            pool_printf(weaver->pool, "%s%s/%s", weaver->root, lang->code, sources_page(weaver)));
     const char *files = capture_end(weaver, outer);
 
     const char *kicker = g_ascii_isdigit(*chapter->label) ? "chapter-number" : "appendix-number";
@@ -143,9 +171,7 @@ static void weave_chapter(Weaver *weaver, int index)
         title_anchor(page), "title", page->title, "lang", lang_tag(page->lang), "notice",
         untranslated_notice(weaver), "provenance", provenance, "outline", outline(weaver), "files",
         files, "text", text, "neighbours", neighbours(weaver, index));
-    pages_write_framed(weaver, site_page_path(weaver->pool, chapter, lang),
-                       site_page_path(weaver->pool, chapter, !lang), page->title,
-                       capture_end(weaver, outer));
+    pages_write_framed(weaver, NULL, page->title, capture_end(weaver, outer));
 }
 
 /* The text before the first section opens the page, with its figures beside it. Sections that name
@@ -155,7 +181,7 @@ static void weave_landing(Weaver *weaver)
     const Page *page = weaver->page;
     const Book *book = weaver->site->book;
     Lang lang = weaver->edition_lang;
-    weaver->root = lang == LANG_EN ? "" : "../";
+    weaver->root = lang == book->languages->pdata[0] ? "" : "../";
     GString *opening = pool_string(weaver->pool);
     GString *figures = pool_string(weaver->pool);
     GString *sections = pool_string(weaver->pool);
@@ -182,16 +208,14 @@ static void weave_landing(Weaver *weaver)
     if (view_results(weaver, 0)->name)
         PUT(weaver, "own-edition", "href",
             pool_printf(weaver->pool, "%slive/%s", weaver->root,
-                        site_page_path(weaver->pool, book->landing, lang)));
+                        site_page_path(weaver->pool, weaver->site->book, book->landing, lang)));
     const char *actions = capture_end(weaver, outer);
     outer = capture_begin(weaver);
     PUT(weaver, "landing", "lang", lang_tag(page->lang), "anchor", title_anchor(page), "title",
-        page->title, "opening", opening->str, "actions", actions, "figures", figures->str,
-        "contents", contents, "sections", sections->str, "playground", workbook_playground(weaver),
-        "links", workbook_links(weaver));
-    pages_write_framed(weaver, site_page_path(weaver->pool, book->landing, lang),
-                       site_page_path(weaver->pool, book->landing, !lang), NULL,
-                       capture_end(weaver, outer));
+        page->title, "authors", look_authors(weaver), "opening", opening->str, "actions", actions,
+        "figures", figures->str, "contents", contents, "sections", sections->str, "playground",
+        workbook_playground(weaver), "links", workbook_links(weaver));
+    pages_write_framed(weaver, NULL, NULL, capture_end(weaver, outer));
 }
 
 void pages_weave(Site *site, const Chapter *chapter, Lang lang, int index)

@@ -18,24 +18,30 @@ static void put_element(Weaver *weaver, const char *tag, const Node *node)
     g_string_append_printf(weaver->out, node->kind < NODE_TEXT ? "</%s>\n" : "</%s>", tag);
 }
 
-/* The anchor of the heading at the same position in the other language, or "". */
-static const char *twin_anchor(const Page *page, const Node *heading)
+/* "CODE:ANCHOR" for the heading at the same position in each other language. */
+static const char *twin_anchors(Weaver *weaver, const Node *heading)
 {
-    const Page *twin = book_page(page->chapter, !page->lang);
+    GString *anchors = pool_string(weaver->pool);
     guint index = 0;
-    g_ptr_array_find(page->headings, heading, &index);
-    return index < twin->headings->len ? ((Node *)twin->headings->pdata[index])->anchor : "";
+    g_ptr_array_find(weaver->page->headings, heading, &index);
+    EACH (const Language, lang, weaver->site->book->languages) {
+        const GPtrArray *twins = book_page(weaver->page->chapter, lang)->headings;
+        if (lang != weaver->edition_lang && index < twins->len)
+            g_string_append_printf(anchors, "%s%s:%s", anchors->len ? " " : "", lang->code,
+                                   ((Node *)twins->pdata[index])->anchor);
+    }
+    return anchors->str;
 }
 
 static void put_heading(Weaver *weaver, const Node *node)
 {
     PUT(weaver, "heading", "level", number_text(weaver, node->number), "anchor", node->anchor,
-        "twin", twin_anchor(weaver->page, node), "body", children_markup(weaver, node));
+        "twins", twin_anchors(weaver, node), "body", children_markup(weaver, node));
 }
 
 static const char *link_href(Weaver *weaver, const Link *link)
 {
-    const Node *target = link->targets[weaver->edition_lang];
+    const Node *target = book_link_target(link, weaver->edition_lang);
     if (link->chapter)
         return site_href(weaver, link->chapter, target ? target->anchor : NULL);
     if (link->is_sources)
@@ -49,7 +55,7 @@ static const char *link_href(Weaver *weaver, const Link *link)
 static void put_link(Weaver *weaver, const Node *node)
 {
     const Link *link = node->link;
-    const Node *target = link->targets[weaver->edition_lang];
+    const Node *target = book_link_target(link, weaver->edition_lang);
     weaver->in_link = true;
     const char *body = children_markup(weaver, node);
     weaver->in_link = false;
@@ -59,7 +65,8 @@ static void put_link(Weaver *weaver, const Node *node)
     if (link->is_sources && !workbook_has(weaver, BOOK_SOURCES))
         g_string_append(weaver->out, body);
     else
-        PUT(weaver, "link", "href", link_href(weaver, link), "body", body);
+        PUT(weaver, "link", "href", link_href(weaver, link), "title",
+            optional_attribute(weaver, "title", link->title), "body", body);
 }
 
 static void put_aside(Weaver *weaver, const Node *node)
@@ -110,7 +117,7 @@ static void put_words(Weaver *weaver, const char *text)
 {
     for (const char *at = text; (at = strchr(at, '\'')); at++) {
         if (at == text || !g_ascii_isalnum(at[-1]) || !g_ascii_isalpha(at[1]) ||
-            weaver->lang != LANG_EN)
+            !words_is_language(weaver->lang, "en"))
             continue;
         put_escaped(weaver->out, text, at - text);
         g_string_append(weaver->out, "’");
@@ -159,7 +166,11 @@ void put_node(Weaver *weaver, const Node *node)
             children_markup(weaver, node));
         break;
     case NODE_FOOTNOTE_MARK:
-        PUT(weaver, "footnote-mark", "number", node->text);
+        PUT(weaver, "footnote-mark", "number", node->text, "again",
+            node->number ? pool_printf(weaver->pool, ".%d", node->number + 1) : "");
+        break;
+    case NODE_TICK:
+        PUT(weaver, node->number ? "ticked" : "unticked", NULL);
         break;
     case NODE_LISTING:
         (node->block->run ? put_run : put_listing)(weaver, node->block);

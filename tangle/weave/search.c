@@ -91,12 +91,11 @@ void search_write_index(Site *site, Lang lang)
                        .calls = pool_table(pool)};
     EACH (Chapter, chapter, site->book->chapters) {
         indexer.page = book_page(chapter, lang);
-        indexer.path = site_page_path(pool, chapter, lang);
+        indexer.path = site_page_path(pool, site->book, chapter, lang);
         index_page(&indexer);
     }
     char *json = json_dumps(sections, JSON_COMPACT);
-    GString *out =
-        site_new_file(site, pool_printf(pool, "assets/index-%s.js", book_lang_code(lang)));
+    GString *out = site_new_file(site, pool_printf(pool, "assets/index-%s.js", lang->code));
     g_string_append(out, "window.clbookIndex = ");
     g_string_append(out, json);
     g_string_append(out, ";\n");

@@ -47,51 +47,64 @@ static void stage_output(Site *site)
     g_hash_table_remove_all(site->output);
 }
 
-const char *site_page_path(Pool *pool, const Chapter *chapter, Lang lang)
+const char *site_page_path(Pool *pool, const Book *book, const Chapter *chapter, Lang lang)
 {
-    if (!*chapter->label && lang == LANG_EN)
+    if (chapter == book->landing && lang == book->languages->pdata[0])
         return "index.html";
-    return pool_printf(pool, "%s/%s.html", book_lang_code(lang), chapter->slug);
+    return pool_printf(pool, "%s/%s.html", lang->code, chapter->slug);
 }
 
 const char *site_href(Weaver *weaver, const Chapter *chapter, const char *anchor)
 {
     if (chapter == weaver->page->chapter && anchor)
         return pool_printf(weaver->pool, "#%s", anchor);
-    return pool_printf(weaver->pool, "%s%s%s%s", weaver->root,
-                       site_page_path(weaver->pool, chapter, weaver->edition_lang),
-                       anchor ? "#" : "", anchor ? anchor : "");
+    return pool_printf(
+        weaver->pool, "%s%s%s%s", weaver->root,
+        site_page_path(weaver->pool, weaver->site->book, chapter, weaver->edition_lang),
+        anchor ? "#" : "", anchor ? anchor : "");
 }
 
 const char *site_file_href(Weaver *weaver, const TangledFile *file)
 {
     return pool_printf(weaver->pool, "%s%s/files/%s.html#%s", weaver->root,
-                       book_lang_code(weaver->edition_lang), file->chapter->slug, file->path);
+                       weaver->edition_lang->code, file->chapter->slug, file->path);
+}
+
+/* Under the slug rather than the folder, so that renumbering changes no address. */
+static const char *copy_path(Site *site, const char *path)
+{
+    EACH (Chapter, chapter, site->book->chapters) {
+        size_t length = strlen(chapter->folder);
+        if (strncmp(path, chapter->folder, length) == 0 && path[length] == '/')
+            return pool_printf(site->pool, "files/%s%s", chapter->slug, path + length);
+    }
+    return pool_printf(site->pool, "files/%s", path);
+}
+
+void site_copy(Site *site, const char *path)
+{
+    size_t size = 0;
+    g_autofree char *data = files_must_read(path, &size);
+    g_string_append_len(site_new_file(site, copy_path(site, path)), data, (gssize)size);
+}
+
+const char *site_copied_href(Weaver *weaver, const char *path)
+{
+    g_autofree char *escaped = g_uri_escape_string(copy_path(weaver->site, path), "/", TRUE);
+    return pool_printf(weaver->pool, "%s%s", weaver->root, escaped);
 }
 
 const char *site_copy_href(Weaver *weaver, const char *path)
 {
-    /* Under the slug rather than the folder, so that renumbering changes no address. */
-    g_autofree char *copy = g_strconcat("files/", path, NULL);
-    EACH (Chapter, chapter, weaver->site->book->chapters) {
-        size_t length = strlen(chapter->folder);
-        if (strncmp(path, chapter->folder, length) == 0 && path[length] == '/') {
-            g_free(copy);
-            copy = g_strconcat("files/", chapter->slug, path + length, NULL);
-        }
-    }
-    size_t size = 0;
-    g_autofree char *data = files_must_read(path, &size);
-    g_string_append_len(site_new_file(weaver->site, copy), data, (gssize)size);
-    g_autofree char *escaped = g_uri_escape_string(copy, "/", TRUE);
-    return pool_printf(weaver->pool, "%s%s", weaver->root, escaped);
+    site_copy(weaver->site, path);
+    return site_copied_href(weaver, path);
 }
 
 static void add_assets(Site *site)
 {
     g_autofree char *styles = kit_join("theme/styles");
     g_autofree char *scripts = kit_join("theme/scripts");
-    g_string_append(site_new_file(site, "assets/book.css"), styles);
+    look_add_assets(site, g_string_append(site_new_file(site, "assets/book.css"), styles));
     GString *script = g_string_append(site_new_file(site, "assets/book.js"), scripts);
     g_autoptr(json_t) exercises = progress_list_exercises(site->book);
     char *sums = json_dumps(exercises, JSON_COMPACT | JSON_SORT_KEYS);
@@ -161,7 +174,7 @@ bool weave_one_chapter(Book *book, const Edition *edition, const Chapter *only)
     files_remove(staged_path(&site, ""));
     listing_find_users(&site);
     add_assets(&site);
-    for (Lang lang = 0; lang < LANG_COUNT; lang++) {
+    EACH (const Language, lang, book->languages) {
         if (!only)
             pages_weave(&site, book->landing, lang, -1);
         EACH (Chapter, chapter, book->chapters) {

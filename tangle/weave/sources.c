@@ -4,10 +4,9 @@
 
 #include <string.h>
 
-const char *sources_path(Weaver *weaver, Lang lang)
+const char *sources_page(Weaver *weaver)
 {
-    return pool_printf(weaver->pool, "%s/files/%s.html", book_lang_code(lang),
-                       weaver->page->chapter->slug);
+    return pool_printf(weaver->pool, "files/%s.html", weaver->page->chapter->slug);
 }
 
 /* The command that built a source file's program or library on some device, or else the one that
@@ -57,7 +56,6 @@ static void put_whole_file(Weaver *weaver, const char *path, const char *text, c
 void sources_weave_files(Weaver *weaver)
 {
     const Page *page = weaver->page;
-    Lang lang = weaver->edition_lang;
     weaver->root = "../../";
     weaver->shows_results = false;
     GString *outer = capture_begin(weaver);
@@ -75,15 +73,14 @@ void sources_weave_files(Weaver *weaver)
         WORDS(weaver, "files-intro", NULL), "href",
         pool_printf(weaver->pool, "../%s.html", page->chapter->slug), "outline", entries, "text",
         text);
-    pages_write_framed(weaver, sources_path(weaver, lang), sources_path(weaver, !lang),
-                       WORDS(weaver, "files", NULL), capture_end(weaver, outer));
+    pages_write_framed(weaver, sources_page(weaver), WORDS(weaver, "files", NULL),
+                       capture_end(weaver, outer));
 }
 
 void sources_weave_runtime(Weaver *weaver)
 {
     static const char *const headers[] = {"runtime/lesson.h", "runtime/host.h", "runtime/harness.h",
                                           "runtime/picture.h"};
-    Lang lang = weaver->edition_lang;
     GString *entries = pool_string(weaver->pool), *text = pool_string(weaver->pool);
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
         weaver->out = entries;
@@ -97,8 +94,5 @@ void sources_weave_runtime(Weaver *weaver)
     PUT(weaver, "files", "title", weaver->page->title, "heading", heading, "intro",
         WORDS(weaver, "runtime-intro", NULL), "href",
         site_href(weaver, weaver->page->chapter, NULL), "outline", entries->str, "text", text->str);
-    pages_write_framed(weaver,
-                       pool_printf(weaver->pool, "%s/tools/runtime.html", book_lang_code(lang)),
-                       pool_printf(weaver->pool, "%s/tools/runtime.html", book_lang_code(!lang)),
-                       heading, capture_end(weaver, outer));
+    pages_write_framed(weaver, "tools/runtime.html", heading, capture_end(weaver, outer));
 }

@@ -47,17 +47,31 @@ static const char *words_pattern(const Weaver *weaver, const char *key)
 {
     const char *pattern = words_find(weaver->lang, key);
     if (!pattern)
-        die("theme/words/ lacks \"%s\" for %s", key, book_lang_code(weaver->lang));
+        die("theme/words/ lacks \"%s\"", key);
     return pattern;
 }
 
-static void fill(Weaver *weaver, const char *pattern, const char *const *arguments)
+/* Words may come from a book, so <code> is the only markup in them. */
+static void put_literal(GString *out, const FillPiece *piece, bool is_words)
+{
+    if (!is_words) {
+        g_string_append_len(out, piece->text, (gssize)piece->length);
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    put_escaped(text, piece->text, (gssize)piece->length);
+    g_string_replace(text, "&lt;code&gt;", "<code>", 0);
+    g_string_replace(text, "&lt;/code&gt;", "</code>", 0);
+    g_string_append(out, text->str);
+}
+
+static void fill(Weaver *weaver, const char *pattern, const char *const *arguments, bool is_words)
 {
     for (FillPiece piece; fill_next(&pattern, &piece);) {
         const char *name = piece.name;
-        g_string_append_len(weaver->out, piece.text, (gssize)piece.length);
+        put_literal(weaver->out, &piece, is_words);
         if (*name == '@')
-            fill(weaver, words_pattern(weaver, name + 1), arguments);
+            fill(weaver, words_pattern(weaver, name + 1), arguments, true);
         else if (*name == '&')
             g_string_append(weaver->out, argument(arguments, name + 1));
         else if (*name)
@@ -73,13 +87,13 @@ void put_part(Weaver *weaver, const char *part, const char *const *arguments)
     const char *pattern = g_hash_table_lookup(parts, part);
     if (!pattern)
         die("theme/parts/ lacks the part \"%s\"", part);
-    fill(weaver, pattern, arguments);
+    fill(weaver, pattern, arguments, false);
 }
 
 const char *words_markup(Weaver *weaver, const char *key, const char *const *arguments)
 {
     GString *outer = capture_begin(weaver);
-    fill(weaver, words_pattern(weaver, key), arguments);
+    fill(weaver, words_pattern(weaver, key), arguments, true);
     return capture_end(weaver, outer);
 }
 
@@ -100,8 +114,8 @@ const char *capture_end(Weaver *weaver, GString *outer)
 const char *shared_markup(Weaver *weaver, const char *name, void (*write)(Weaver *weaver))
 {
     Site *site = weaver->site;
-    const char *key = pool_printf(weaver->pool, "%s %d %d %s", name, weaver->edition_lang,
-                                  weaver->lang, weaver->root);
+    const char *key = pool_printf(weaver->pool, "%s %s %s %s", name, weaver->edition_lang->code,
+                                  weaver->lang->code, weaver->root);
     if (!g_hash_table_contains(site->shared, key)) {
         GString *outer = capture_begin(weaver);
         write(weaver);
@@ -109,6 +123,14 @@ const char *shared_markup(Weaver *weaver, const char *name, void (*write)(Weaver
                             pool_copy(site->pool, capture_end(weaver, outer)));
     }
     return g_hash_table_lookup(site->shared, key);
+}
+
+const char *optional_attribute(Weaver *weaver, const char *name, const char *value)
+{
+    GString *outer = capture_begin(weaver);
+    if (value)
+        PUT(weaver, "attribute", "name", name, "value", value);
+    return capture_end(weaver, outer);
 }
 
 const char *number_text(Weaver *weaver, int number)

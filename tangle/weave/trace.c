@@ -221,7 +221,7 @@ static void write_provenance(Weaver *weaver, int view, const void *subject)
     if (source.results)
         PUT(weaver, source.results->name ? "trace-recorded" : "trace-measured", "date",
             view_lesson(source.results, block->chapter)->date, "older",
-            view_is_older(source.results, block->chapter) ? WORDS(weaver, "older", NULL) : "");
+            view_older(weaver, source.results, block->chapter));
 }
 
 void put_trace(Weaver *weaver, const Block *block)

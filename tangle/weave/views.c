@@ -77,6 +77,14 @@ const Device *view_device(const Weaver *weaver, int view, const Chapter *chapter
     return any_device(view_results(weaver, view), chapter);
 }
 
+const char *view_older(Weaver *weaver, const Results *results, const Chapter *chapter)
+{
+    GString *outer = capture_begin(weaver);
+    if (view_is_older(results, chapter))
+        PUT(weaver, "older", NULL);
+    return capture_end(weaver, outer);
+}
+
 const char *view_provenance(Weaver *weaver, Source source, const Chapter *chapter)
 {
     const LessonRecord *lesson = view_lesson(source.results, chapter);
@@ -84,7 +92,7 @@ const char *view_provenance(Weaver *weaver, Source source, const Chapter *chapte
         return "";
     const Device *device = &lesson->device;
     const char *key = !source.results->name ? "measured" : "recorded";
-    const char *older = view_is_older(source.results, chapter) ? WORDS(weaver, "older", NULL) : "";
+    const char *older = view_older(weaver, source.results, chapter);
     return WORDS(weaver, key, "device", device->name, "platform", device->platform, "driver",
                  device->driver, "date", lesson->date, "older", older);
 }

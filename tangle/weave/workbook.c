@@ -18,9 +18,9 @@ const char *workbook_class(const Weaver *weaver, const void *subject)
     return playable && g_hash_table_contains(playable, subject) ? " playable" : "";
 }
 
-static const char *tool_path(Weaver *weaver, Lang lang, const char *name)
+static const char *tool_path(Weaver *weaver, const char *name)
 {
-    return pool_printf(weaver->pool, "%s/tools/%s.html", book_lang_code(lang), name);
+    return pool_printf(weaver->pool, "%s/tools/%s.html", weaver->edition_lang->code, name);
 }
 
 const char *workbook_playground(Weaver *weaver)
@@ -45,8 +45,8 @@ const char *workbook_links(Weaver *weaver)
 {
     GString *outer = capture_begin(weaver);
     if (workbook_has(weaver, ENGINE))
-        put_link(weaver, tool_path(weaver, weaver->edition_lang, "playground"), "playground");
-    put_link(weaver, tool_path(weaver, weaver->edition_lang, "runtime"), "runtime");
+        put_link(weaver, tool_path(weaver, "playground"), "playground");
+    put_link(weaver, tool_path(weaver, "runtime"), "runtime");
     if (workbook_has(weaver, BOOK_SOURCES))
         put_link(weaver, BOOK_SOURCES, "sources");
     return capture_end(weaver, outer);
@@ -56,29 +56,28 @@ static void write_words(Weaver *weaver)
 {
     g_autoptr(json_t) words = json_object();
     GHashTableIter all;
-    void *key = NULL, *text = NULL;
-    g_hash_table_iter_init(&all, words_all(weaver->lang));
-    while (g_hash_table_iter_next(&all, &key, &text))
-        json_object_set_new(words, key, json_string(text));
+    void *key = NULL;
+    g_hash_table_iter_init(&all, words_english()->words);
+    while (g_hash_table_iter_next(&all, &key, NULL))
+        json_object_set_new(words, key, json_string(words_find(weaver->lang, key)));
     GString *outer = capture_begin(weaver);
     PUT(weaver, "trace", "command", "", "data", "", "sources", "", "rows", "");
     json_object_set_new(words, "player", json_string(capture_end(weaver, outer)));
     char *json = json_dumps(words, JSON_COMPACT | JSON_SORT_KEYS);
     g_string_printf(site_new_file(weaver->site, pool_printf(weaver->pool, "assets/words-%s.js",
-                                                            book_lang_code(weaver->lang))),
+                                                            weaver->lang->code)),
                     "window.clbookWords = %s;\n", json);
     free(json);
 }
 
 void workbook_weave(Weaver *weaver)
 {
-    Lang lang = weaver->lang = weaver->edition_lang;
+    weaver->lang = weaver->edition_lang;
     write_words(weaver);
     if (!workbook_has(weaver, ENGINE))
         return;
     GString *outer = capture_begin(weaver);
     PUT(weaver, "playground-page", "playground", workbook_playground(weaver));
-    pages_write_framed(weaver, tool_path(weaver, lang, "playground"),
-                       tool_path(weaver, !lang, "playground"), WORDS(weaver, "playground", NULL),
+    pages_write_framed(weaver, "tools/playground.html", WORDS(weaver, "playground", NULL),
                        capture_end(weaver, outer));
 }

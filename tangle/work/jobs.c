@@ -39,7 +39,7 @@ static json_t *describe_book(const RunOptions *options, const Book *book, const 
 {
     json_t *chapters = json_object();
     EACH (Chapter, chapter, book->chapters)
-        json_object_set_new(chapters, chapter->slug, play_describe_chapter(chapter));
+        json_object_set_new(chapters, chapter->slug, play_describe_chapter(book, chapter));
     json_t *unrun = json_array();
     EACH (Chapter, chapter, book->chapters)
         if (chapter->runs->len > 0 && run_is_selected(options, chapter) &&

@@ -84,7 +84,8 @@ static bool open_trial(Trial *trial, const RunOptions *options, const json_t *jo
     read_book(trial->book);
     trial->chapter = g_hash_table_lookup(trial->book->by_slug, json_get_text(job, "slug"));
     trial->device = results_device_from_json(json_object_get(job, "device"));
-    trial->lang = g_str_equal(json_get_text(job, "lang"), "zh") ? LANG_ZH : LANG_EN;
+    Lang lang = book_find_language(trial->book, json_get_text(job, "lang"));
+    trial->lang = lang ? lang : trial->book->languages->pdata[0];
     if (!trial->chapter)
         die("the chapter \"%s\" is gone", json_get_text(job, "slug"));
     if (g_str_equal(json_get_text(job, "job"), "run"))
@@ -247,7 +248,7 @@ int work_check(const RunOptions *options, const json_t *job)
     Trial trial = {.book = book};
     if (!open_trial(&trial, options, job))
         return EXIT_FAILURE;
-    EACH (Exercise, exercise, book_page(trial.chapter, LANG_EN)->exercises)
+    EACH (Exercise, exercise, trial.chapter->exercises)
         if (g_str_equal(exercise->name, json_get_text(job, "exercise")))
             grade(&trial, exercise, exercise->starter, json_get_text(job, "answer"));
     return EXIT_SUCCESS;

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *markdown = g_strdup_printf("%s%.*s", program, (int)size, (const char *)data);
     g_autoptr(Book) book = fuzz_read(markdown);
     /* Formulas would call Pandoc. */
-    const Page *page = book_page(book->chapters->pdata[0], LANG_EN);
+    const Page *page = book_first_page(book->chapters->pdata[0]);
     if (mistakes_any(book->mistakes) || page->formulas->len > 0)
         return 0;
     g_autofree char *text = g_strdelimit(g_strdup(lessons), "'", '"');

@@ -24,8 +24,8 @@ int main(int argc, char **argv)
         CL_CHECK(clGetKernelInfo(*kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL));
         data = host_alloc(bytes, 1);
         cl_mem out = lesson_buffer(&cl, bytes, data);
-        SET_ARG(*kernel, 0, in);
-        SET_ARG(*kernel, 1, out);
+        CL_CHECK(clSetKernelArg(*kernel, 0, sizeof(cl_mem), &in));
+        CL_CHECK(clSetKernelArg(*kernel, 1, sizeof(cl_mem), &out));
         lesson_run(&cl, *kernel, 1, &items, &group);
         lesson_read(&cl, out, bytes, data);
         FILE *file = fopen(name, "wb");

@@ -11,7 +11,7 @@
 
 static Judgement judged(Attempt attempt, Expect expect, const char *match)
 {
-    Judgement judgement = judgement_new(words_reporter(LANG_EN));
+    Judgement judgement = judgement_new(words_reporter(words_english()));
     attempt.output = attempt.output ? attempt.output : "";
     judge_attempt(&judgement, &attempt, expect, match);
     return judgement;
@@ -82,7 +82,7 @@ TEST(an_answer_must_hold_in_every_order_and_within_its_budget)
     } cases[] = {{-1, 9, NULL}, {2, 9, "other-order"}, {-1, 8, "over-atomics"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Limit budgets[BUDGET_COUNT] = {[BUDGET_ATOMICS] = {true, cases[i].atomics}};
-        Judgement judgement = judgement_new(words_reporter(LANG_EN));
+        Judgement judgement = judgement_new(words_reporter(words_english()));
         judge_answer(&judgement, budgets, run_checker, &(int){cases[i].wrong_under});
         assert_int_equal(judgement.status, cases[i].kind ? STATUS_FAILED : STATUS_PASSED);
         if (cases[i].kind)

@@ -78,12 +78,12 @@ static void make_book(Pool *pool, GRand *random)
         is_fragment = block + 1 < BLOCKS && g_rand_boolean(random);
         GString *code = random_code(pool, random, block, is_fragment);
         const char *holder = PICK(random, "en", "zh", "both");
-        add_block(pool, random, pages[LANG_EN], tag, *holder == 'z' ? "" : code->str);
+        add_block(pool, random, pages[0], tag, *holder == 'z' ? "" : code->str);
         if (*holder == 'b')
             g_string_replace(code, "note", "注释", 0);
-        add_block(pool, random, pages[LANG_ZH], tag, *holder == 'e' ? "" : code->str);
+        add_block(pool, random, pages[1], tag, *holder == 'e' ? "" : code->str);
     }
-    for (Lang lang = 0; lang < LANG_COUNT; lang++) {
+    for (size_t lang = 0; lang < G_N_ELEMENTS(pages); lang++) {
         g_string_replace(pages[lang], "\n", PICK(random, "\n", "\r\n", "\r"), 0);
         put(paths[lang], g_string_prepend(pages[lang], PICK(random, "", BOM))->str);
     }

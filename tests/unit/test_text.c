@@ -1,5 +1,4 @@
 /* The lexer, the formatting of numbers, verdicts and the theme's words. */
-#include "base/kit.h"
 #include "base/lexer.h"
 #include "base/process.h"
 #include "unit.h"
@@ -82,15 +81,13 @@ TEST(terminal_codes_are_removed)
 
 TEST(both_languages_have_every_word)
 {
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    g_autofree char *text = kit_join("theme/words");
-    assert_true(g_key_file_load_from_data(file, text, (gsize)-1, 0, NULL));
-    for (Lang lang = 0; lang < LANG_COUNT; lang++) {
-        g_auto(GStrv) keys = g_key_file_get_keys(file, book_lang_code(lang), NULL, NULL);
-        for (char **key = keys; *key; key++)
-            if (!words_find(!lang, *key))
-                fail_msg("%s has no translation", *key);
-    }
+    g_autoptr(Pool) pool = pool_new();
+    GHashTable *english = words_english()->words, *chinese = words_new_language(pool, "zh")->words;
+    g_autoptr(GList) keys = g_hash_table_get_keys(english);
+    for (const GList *key = keys; key; key = key->next)
+        if (!g_hash_table_contains(chinese, key->data))
+            fail_msg("%s has no translation", (char *)key->data);
+    assert_int_equal(g_hash_table_size(chinese), g_hash_table_size(english));
 }
 
 int main(void)

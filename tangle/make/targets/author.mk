@@ -11,11 +11,11 @@ new: $(CLBOOK_FILE) ## add a lesson: make new NAME=slug (FROM=zh puts its code i
 stitch: $(CLBOOK_FILE) ## carry edits in src/ and kernels/ back into the chapters
 	@$(clbook) stitch
 
-sync: $(CLBOOK_FILE) ## make the other language's code follow: make sync FROM=zh (or en)
+sync: $(CLBOOK_FILE) ## make the other languages' code follow one's: make sync FROM=zh
 	@$(clbook) --from=$(call given,FROM) sync
 
-translations: $(CLBOOK_FILE) ## list sections whose twin is missing or behind (MARK=slug when done)
-	@$(clbook) $(if $(filter command,$(origin MARK)),mark "$$MARK",translations)
+translations: $(CLBOOK_FILE) ## list sections whose twin is missing or behind (MARK=slug when done, IN=lang)
+	@$(clbook) --in=$(call given,IN) $(if $(filter command,$(origin MARK)),mark "$$MARK",translations)
 
 # The packages come first, since clbook cannot be built without some of them.
 doctor: ## name the OpenCL loader, drivers and devices, and what is missing

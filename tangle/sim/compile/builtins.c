@@ -142,7 +142,7 @@ static const Type *type_of_letter(const Search *search, char letter, const Type 
         return given->kind == TYPE_IMAGE && letter != (given->is.is_write_only ? 'x' : 'y') ? given
                                                                                             : NULL;
     if (letter == 'c' || letter == 'd')
-        return first->kind == TYPE_IMAGE
+        return first && first->kind == TYPE_IMAGE
                    ? coordinates_of(c, first, letter == 'c' ? SIM_I32 : SIM_F32, !given)
                    : NULL;
     if (letter == 'K' || letter == 'k')

@@ -5,12 +5,11 @@ static void declare(Generator *g, const Node *node)
 {
     Location location = location_allot(g, node->symbol);
     const Type *type = node->symbol->type;
-    const Node *first = node->list.count ? node->list.items[0] : NULL;
-    bool is_whole = first && node->list.count == 1 && type_same(first->type, type);
+    bool is_whole = node->list.count == 1 && type_same(node->list.items[0]->type, type);
     if (location.in_memory && !is_whole)
         emit(g,
              (SimInstruction){node->when ? SIM_ZERO : SIM_FORGET, .number = node->symbol->object});
-    else if (!location.in_memory && (!first || node->symbol->is_self_made))
+    else if (!location.in_memory && (!node->list.count || node->symbol->is_self_made))
         emit(g, (SimInstruction){SIM_UNSET, .count = (uint8_t)type->lanes, .d = location.parts.r[0],
                                  .name = node->symbol->name});
     if (node->symbol->values && !location.in_memory)
@@ -91,8 +90,8 @@ void generate_body(Generator *g, Symbol *function, Value result)
 
 static bool ends_with_return(const Symbol *function)
 {
-    const Nodes *statements = &function->body->list;
-    return statements->count > 0 && statements->items[statements->count - 1]->kind == NODE_RETURN;
+    Nodes statements = function->body ? function->body->list : (Nodes){0};
+    return statements.count > 0 && statements.items[statements.count - 1]->kind == NODE_RETURN;
 }
 
 Value generate_call(Generator *g, const Node *call)

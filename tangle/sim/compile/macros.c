@@ -148,6 +148,8 @@ static Token stringify(Compiler *c, const Token *at, Tokens tokens)
     return token;
 }
 
+// NOLINTBEGIN(clang-analyzer-core.NullDereference): a macro's arguments were counted on reading
+
 static Tokens argument_tokens(Compiler *c, Argument *argument, bool as_written)
 {
     if (!as_written && !argument->is_expanded) {
@@ -208,6 +210,8 @@ static Tokens substitute(Compiler *c, const Macro *macro, const Token *name, Arg
     }
     return out;
 }
+
+// NOLINTEND(clang-analyzer-core.NullDereference)
 
 Token macro_next(Expander *expander)
 {

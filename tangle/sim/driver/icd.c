@@ -72,7 +72,7 @@ REFUSAL(cl_kernel, no_clone, cl_kernel k)
 REFUSAL(cl_program, no_il, cl_context c, const void *il, size_t s)
 REFUSAL(cl_program, no_built_in, cl_context c, cl_uint n, const cl_device_id *d, const char *k)
 
-#define SAME(name) .name = name,
+#define SAME(name) .name = (name),
 #define INVALID(name) .name = (__typeof__(icd_dispatch.name))(void (*)(void))invalid_operation,
 
 // clang-format off

@@ -47,9 +47,9 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
         return created(NULL, has_all ? CL_INVALID_CONTEXT : CL_INVALID_VALUE, status);
     Text source = {0};
     for (cl_uint i = 0; i < count; i++) {
-        const char *end =
-            lengths && lengths[i] ? memchr(strings[i], 0, lengths[i]) : strchr(strings[i], 0);
-        text_add(&source, strings[i], end ? (size_t)(end - strings[i]) : lengths[i]);
+        size_t most = lengths && lengths[i] ? lengths[i] : strlen(strings[i]);
+        const char *end = memchr(strings[i], 0, most);
+        text_add(&source, strings[i], end ? (size_t)(end - strings[i]) : most);
     }
     cl_program program = new_program(context);
     program->source = arena_copy(&program->handle.arena, source.bytes, source.length);

@@ -66,7 +66,7 @@ static cl_int check(const Transfer *transfer, cl_mem_flags forbidden)
     if (transfer->error || !region[0] || !region[1] || !region[2])
         return transfer->error ? transfer->error : CL_INVALID_VALUE;
     const Side *sides[] = {&transfer->to, &transfer->from};
-    for (size_t i = 0; i < COUNT(sides); i++) {
+    for (size_t i = 0; i < 2; i++) {
         cl_mem memory = sides[i]->memory;
         if (memory && end_of(sides[i], region) > (double)memory->size)
             return CL_INVALID_VALUE;

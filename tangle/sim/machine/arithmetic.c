@@ -2,6 +2,7 @@
 #include "machine.h"
 
 /* When no other lane still needs its value, all 32 are worked out, in a loop with no tests. */
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define FOR_LANES(step, statement)                                                                 \
     if ((step)->lanes == ((step)->warp->ready | (step)->warp->waiting))                            \
         for (int lane = 0; lane < SIM_WARP; lane++)                                                \
@@ -9,6 +10,7 @@
     else                                                                                           \
         EACH_LANE (lane, (step)->lanes)                                                            \
         statement
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void inherit(const Step *step, Register *d, const Register *a, const Register *b)
 {
@@ -92,18 +94,20 @@ static void choose(const Step *step, Register *d, const Register *a, const Regis
 static void call(const Step *step, Register *d)
 {
     const SimInstruction *instruction = step->instruction;
-    const Register *operands[48];
+    enum { MAX_OPERANDS = 48 };
+    const Register *operands[MAX_OPERANDS];
+    uint32_t count = instruction->b;
     Lanes unset = 0;
     Origin origin = {0};
-    for (uint32_t i = 0; i < instruction->b; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         operands[i] = step_operand(step, i);
         unset |= operands[i]->unset;
         if (operands[i]->unset & step->lanes)
             origin = operands[i]->origin;
     }
     EACH_LANE (lane, step->lanes) {
-        SimValue in[COUNT(operands)], out[16];
-        for (uint32_t i = 0; i < instruction->b; i++)
+        SimValue in[MAX_OPERANDS], out[16];
+        for (uint32_t i = 0; i < count; i++)
             in[i] = operands[i]->lane[lane];
         instruction->function(out, in, instruction);
         for (int i = 0; i < instruction->count; i++)

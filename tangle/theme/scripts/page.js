@@ -72,23 +72,25 @@
   }
 
   /**
-   * Points the language link at the place being read. Listings have the same id in both languages,
-   * and a heading names its twin. ?at= says how far it is from there to the next such place.
+   * Points the language links at the place being read. Listings have the same id in every language,
+   * and a heading names its twins. ?at= says how far it is from there to the next such place.
    * @returns {void}
    */
   function setUpLanguage() {
-    const link = /** @type {HTMLAnchorElement} */ (all(".language")[0]);
-    const places = () => all(".text :is([data-twin], [id^='code.'], .exercise, h2[id], figure[id]), .neighbours").filter((e) => !e.closest("details:not([open])"));
+    const places = () => all(".text :is([data-twins], [id^='code.'], .exercise, h2[id], figure[id]), .neighbours").filter((e) => !e.closest("details:not([open])"));
     /** @type {(place: HTMLElement) => number[]} */
     const stretchOf = (place) => {
       const top = place.getBoundingClientRect().top;
       const next = places().find((other) => other.getBoundingClientRect().top > top);
       return [top, (next?.getBoundingClientRect().top ?? top + innerHeight) - top];
     };
-    const aim = () => {
+    /** @type {(event: Event) => void} */
+    const aim = ({ currentTarget }) => {
+      const link = /** @type {HTMLAnchorElement} */ (currentTarget);
       const place = lastReached(places().filter(({ id }) => id));
       const [top, height] = place ? stretchOf(place) : [];
-      link.hash = place?.dataset.twin ?? place?.id ?? "";
+      const twins = place?.dataset.twins?.split(" ").map((twin) => twin.split(":"));
+      link.hash = (twins ? Object.fromEntries(twins)[link.dataset.code ?? ""] : place?.id) ?? "";
       link.search = place ? `at=${((READING_LINE - top) / height).toFixed(3)}` : "";
     };
     addEventListener("load", () => {
@@ -101,7 +103,9 @@
         scrollBy(0, top + at * height - READING_LINE);
       });
     });
-    for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, aim);
+    for (const link of all(".language")) {
+      for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, aim);
+    }
   }
 
   /** @returns {void} */
@@ -127,14 +131,16 @@
     const menu = /** @type {HTMLDetailsElement} */ (all(".menu")[0]);
     const here = menu.querySelector(`[data-slug="${root.dataset.slug}"] a`);
     here?.setAttribute("aria-current", "page");
-    document.addEventListener("click", (event) => {
-      if (!event.composedPath().includes(menu)) menu.open = false;
-    });
-    menu.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
-      menu.open = false;
-      menu.querySelector("summary")?.focus();
-    });
+    for (const fold of all(".bar > details")) {
+      document.addEventListener("click", (event) => {
+        if (!event.composedPath().includes(fold)) fold.removeAttribute("open");
+      });
+      fold.addEventListener("keydown", (event) => {
+        if (event.key !== "Escape") return;
+        fold.removeAttribute("open");
+        fold.querySelector("summary")?.focus();
+      });
+    }
   }
 
   /** @returns {void} */
