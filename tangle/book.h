@@ -12,6 +12,8 @@
 
 #define BOOK_SOURCES "sources.tar.gz"
 
+enum { APPENDIX_PART = 9 };
+
 typedef struct Chapter Chapter;
 typedef struct Node Node;
 typedef struct Page Page;

@@ -246,3 +246,19 @@ void files_lock_book(void)
     for (size_t i = 0; i < G_N_ELEMENTS(written); i++)
         remove_parts(written[i]);
 }
+
+const char *files_media_type(const char *path)
+{
+    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".css", "text/css; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".svg", "image/svg+xml"},
+                                           {".png", "image/png"},
+                                           {".jpg", "image/jpeg"},
+                                           {".jpeg", "image/jpeg"},
+                                           {".woff2", "font/woff2"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        if (g_str_has_suffix(path, types[i][0]))
+            return types[i][1];
+    return "application/octet-stream";
+}

@@ -50,6 +50,8 @@ bool files_is_litter(const char *path);
  * was killed. The lock lasts until the process ends. */
 void files_lock_book(void);
 
+const char *files_media_type(const char *path);
+
 /* Orders an array of strings, for g_ptr_array_sort. */
 int files_compare_names(const void *left, const void *right);
 

@@ -53,7 +53,12 @@ static size_t edit_distance(const char *a, const char *b)
 
 bool mistakes_resembles(const char *name, const char *word)
 {
-    return edit_distance(name, word) <= (strlen(word) + 1) / 3;
+    size_t same = 0;
+    while (name[same] && name[same] == word[same])
+        same++;
+    bool is_swap = name[same] && word[same] && name[same] == word[same + 1] &&
+                   name[same + 1] == word[same] && g_str_equal(name + same + 2, word + same + 2);
+    return is_swap || edit_distance(name, word) <= (strlen(word) + 1) / 3;
 }
 
 void mistakes_add_unknown(Mistakes *mistakes, Place place, const char *what, const char *name,

@@ -29,7 +29,8 @@ void mistakes_add_unknown_key(Mistakes *mistakes, Place place, const char *what,
 /* One "file:line: cause" line for each, in order of place. The caller frees it. */
 char *mistakes_text(const Mistakes *mistakes);
 
-/* Whether `name` could be a slip for `word`: at most one letter in three is off. */
+/* Whether `name` could be a slip for `word`: two letters are swapped, or at most one in three is
+ * off. */
 bool mistakes_resembles(const char *name, const char *word);
 
 bool mistakes_any(const Mistakes *mistakes);

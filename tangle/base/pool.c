@@ -16,6 +16,12 @@ Pool *pool_new(void)
     return pool;
 }
 
+Pool *pool_lasting(void)
+{
+    static Pool *pool;
+    return pool ? pool : (pool = pool_new());
+}
+
 void pool_free(Pool *pool)
 {
     for (guint i = pool->kept->len; i-- > 0;) {

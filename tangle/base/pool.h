@@ -8,6 +8,8 @@
 typedef struct Pool Pool;
 
 Pool *pool_new(void);
+/* The one pool that lasts as long as the process. */
+Pool *pool_lasting(void);
 void pool_free(Pool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 

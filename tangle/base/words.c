@@ -39,10 +39,9 @@ Language *words_new_language(Pool *pool, const char *code)
 
 Lang words_english(void)
 {
-    static Pool *pool;
     static Lang english;
     if (!english)
-        english = words_new_language(pool = pool_new(), "en");
+        english = words_new_language(pool_lasting(), "en");
     return english;
 }
 
@@ -84,8 +83,9 @@ Reporter words_reporter(Lang lang)
     return (Reporter){.word = look_up, .words = (Language *)lang};
 }
 
-Lang words_user_lang(Pool *pool, const GPtrArray *languages)
+Lang words_user_lang(const GPtrArray *languages)
 {
+    Pool *pool = pool_lasting();
     for (const char *const *name = g_get_language_names(); *name; name++) {
         const char *code = g_strdelimit(pool_copy(pool, *name), "_", '-');
         EACH (const Language, lang, languages)

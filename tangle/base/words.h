@@ -35,7 +35,7 @@ char *words_text(Lang lang, const char *key, const char *const *arguments);
 Reporter words_reporter(Lang lang);
 
 /* The first of the user's locales that is among `languages` or the theme's; or else English. */
-Lang words_user_lang(Pool *pool, const GPtrArray *languages);
+Lang words_user_lang(const GPtrArray *languages);
 
 /* Names the words that the language lacks, and lists them in build/ for a translator. */
 void words_report_missing(Lang lang);

@@ -1,7 +1,6 @@
-/* The commands epub and pdf: weave an edition that opens on one device's results, and export it. */
+/* The commands epub and pdf: choose one device's results, and export the book with them. */
 #include "export/export.h"
 #include "cli/commands.h"
-#include "weave/weave.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +25,7 @@ static const char *device_name(const Results *results)
     return device ? device->name : "";
 }
 
-static int export_as(const Options *options, ExportFormat format)
+static int export_as(const Options *options, Paper format)
 {
     export_check_programs(format);
     g_autoptr(GPtrArray) views = results_load_recordings();
@@ -42,23 +41,21 @@ static int export_as(const Options *options, ExportFormat format)
         Device device = run_choose_device(&options->run);
         g_ptr_array_insert(views, 0, run_lessons(book, &options->run, &device, &tally));
     }
-    if (!weave_edition(
-            book, &(Edition){.folder = EXPORT_PAGES, .kit = options->run.kit, .views = views})) {
-        mistakes_report(book->mistakes);
-        return EXIT_FAILURE;
-    }
     const char *device = device_name(views->pdata[0]);
     printf("Exporting with %s%s\n", *device ? "results from " : "no results", device);
-    export_write(&(Export){book, format, device, options->run.only});
-    return tally.failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    export_write(book, (Edition){.kit = options->run.kit,
+                                 .views = views,
+                                 .paper = format,
+                                 .only = options->run.only});
+    return mistakes_report(book->mistakes) || tally.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 int command_epub(const Options *options)
 {
-    return export_as(options, EXPORT_EPUB);
+    return export_as(options, PAPER_EPUB);
 }
 
 int command_pdf(const Options *options)
 {
-    return export_as(options, EXPORT_PDF);
+    return export_as(options, PAPER_PDF);
 }

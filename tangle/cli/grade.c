@@ -140,7 +140,7 @@ int command_grade(const Options *options)
     if (!book)
         return EXIT_FAILURE;
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Lang lang = words_user_lang(book->pool, book->languages);
+    Lang lang = words_user_lang(book->languages);
     Marking marking = {.grader = {&options->run, NULL, words_reporter(lang)},
                        .lang = lang,
                        .paths = paths,

@@ -80,8 +80,8 @@ int command_simulate(const Options *options)
         die("name a program, as in: clbook simulate ./main");
     g_autoptr(Pool) pool = pool_new();
     Attempt attempt = run_program(pool, options->program_words);
-    g_autoptr(Pool) words = pool_new();
-    Judgement judgement = judgement_new(words_reporter(words_user_lang(words, pool_array(words))));
+    Judgement judgement =
+        judgement_new(words_reporter(words_user_lang(pool_array(pool_lasting()))));
     judge_attempt(&judgement, &attempt, EXPECT_PASS, NULL);
     if (options->costs)
         write_costs(options->costs, &judgement);

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { APPENDIX_PART = 9 };
-
 const char *folders_slug(const char *name)
 {
     size_t digits = strspn(name, "0123456789");

@@ -1,5 +1,6 @@
 /* The files of the live edition, which need no token. A page is told that it is served as it is
  * sent, so that those on disk have no dead buttons. */
+#include "base/files.h"
 #include "base/fill.h"
 #include "base/kit.h"
 #include "serve/guard.h"
@@ -7,25 +8,10 @@
 
 #include <string.h>
 
-static const char *media_type(const char *path)
-{
-    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
-                                           {".css", "text/css; charset=utf-8"},
-                                           {".js", "text/javascript; charset=utf-8"},
-                                           {".svg", "image/svg+xml"},
-                                           {".png", "image/png"},
-                                           {".jpg", "image/jpeg"},
-                                           {".jpeg", "image/jpeg"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
-        if (g_str_has_suffix(path, types[i][0]))
-            return types[i][1];
-    return "application/octet-stream";
-}
-
 static Reply send_missing(const Request *request)
 {
     if (g_str_has_suffix(request->path, ".html"))
-        return http_reply_text(request, MHD_HTTP_NOT_FOUND, media_type(request->path),
+        return http_reply_text(request, MHD_HTTP_NOT_FOUND, files_media_type(request->path),
                                kit_text("theme/missing.html"));
     return http_refuse(request, MHD_HTTP_NOT_FOUND, "the book has no such file");
 }
@@ -46,7 +32,7 @@ static Reply send_page(const Request *request, const char *file)
     const char *end = strstr(text, "</head>");
     if (end)
         g_string_insert(page, end - text, head);
-    return http_reply_text(request, MHD_HTTP_OK, media_type(file), page->str);
+    return http_reply_text(request, MHD_HTTP_OK, files_media_type(file), page->str);
 }
 
 Reply assets_get(const Request *request)
@@ -59,6 +45,6 @@ Reply assets_get(const Request *request)
     char *data = NULL;
     if (!file || !g_file_get_contents(file, &data, &size, NULL))
         return send_missing(request);
-    return http_reply(request, MHD_HTTP_OK, media_type(file),
+    return http_reply(request, MHD_HTTP_OK, files_media_type(file),
                       MHD_create_response_from_buffer_with_free_callback(size, data, g_free));
 }

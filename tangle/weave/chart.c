@@ -362,6 +362,8 @@ void put_chart(Weaver *weaver, Source source, const Node *node)
     const char *body = capture_end(weaver, outer);
     g_autoptr(GString) description = g_string_new(NULL);
     book_append_plain_text(description, node);
+    outer = capture_begin(weaver);
     PUT(weaver, "chart", "height", number_text(weaver, height), "description", description->str,
         "body", body);
+    paper_put_drawing(weaver, capture_end(weaver, outer), description->str);
 }

@@ -24,7 +24,7 @@ static const Node *find_part(const Page *landing, int part)
     return NULL;
 }
 
-static void put_part_entry(Weaver *weaver, int part, const char *chapters, bool with_description)
+void contents_put_part(Weaver *weaver, int part, const char *chapters, bool with_description)
 {
     const Node *heading = find_part(book_page(weaver->site->book->landing, weaver->lang), part);
     if (!heading) {
@@ -38,10 +38,14 @@ static void put_part_entry(Weaver *weaver, int part, const char *chapters, bool 
          node = node->next)
         put_node(weaver, node);
     const char *description = capture_end(weaver, outer);
+    outer = capture_begin(weaver);
+    if (weaver->site->edition->paper && part != APPENDIX_PART)
+        PUT(weaver, "part-label", "value", number_text(weaver, part));
+    const char *label = capture_end(weaver, outer);
     PUT(weaver, with_description ? "contents-part" : "menu-part", "number",
         number_text(weaver, part), "name",
         g_strstrip(name->str + (name->str[1] ? g_utf8_next_char(name->str + 1) - name->str : 1)),
-        "description", description, "chapters", chapters);
+        "label", label, "description", description, "chapters", chapters);
 }
 
 void put_contents(Weaver *weaver, bool with_descriptions)
@@ -59,6 +63,6 @@ void put_contents(Weaver *weaver, bool with_descriptions)
                 "slug", chapter->slug, "label", chapter->label, "title",
                 book_page(chapter, weaver->lang)->title);
         }
-        put_part_entry(weaver, part, capture_end(weaver, outer), with_descriptions);
+        contents_put_part(weaver, part, capture_end(weaver, outer), with_descriptions);
     }
 }

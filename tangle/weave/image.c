@@ -116,7 +116,7 @@ static bool put_drawing(Weaver *weaver, const Node *image, const char *descripti
                      "%s is not well-formed SVG: %s", image->link->file, error->message);
     const char *markup = capture_end(weaver, outer);
     if (inliner.harmless)
-        g_string_append(weaver->out, markup);
+        paper_put_drawing(weaver, markup, description);
     return inliner.harmless;
 }
 

@@ -36,13 +36,15 @@ typedef struct {
     ViewSet views;      /* those in which the current passage is shown */
     bool shows_results; /* so the page needs a device switch */
     bool in_link;
+    GString *answers; /* on paper, where hints and solutions go; or NULL */
 } Weaver;
 
 /* ---- template.c ---- */
 
 void put_escaped(GString *out, const char *text, gssize length);
 
-/* Appends a part of theme/parts/. The arguments are pairs of name and value. In a part,
+/* Appends a part of theme/parts/, or on paper of theme/paper/. The arguments are pairs of name and
+ * value. In a part,
  * {{name}} is a value, escaped; {{&name}} is a value that is already markup; and {{@key}} is an
  * entry of theme/words/, which may hold placeholders of its own. */
 #define PUT(weaver, part, ...) put_part(weaver, part, (const char *[]){__VA_ARGS__, NULL})
@@ -158,13 +160,27 @@ char *math_key(const Node *formula);
 
 /* contents.c */
 void put_contents(Weaver *weaver, bool with_descriptions);
+/* A part's name, and its description if wanted, around the markup of its chapters. */
+void contents_put_part(Weaver *weaver, int part, const char *chapters, bool with_description);
 bool contents_is_part_heading(const Node *node);
 
 /* pages.c */
 void pages_weave(Site *site, const Chapter *chapter, Lang lang, int index);
+/* The markup of the current page, without its frame. */
+const char *pages_chapter(Weaver *weaver, int index);
+const char *pages_landing(Weaver *weaver);
+const char *pages_title_anchor(const Page *page);
+const char *pages_lang_tag(Lang lang);
 
 /* Writes the page `name` of this language's folder, or with NULL the current chapter's own. */
 void pages_write_framed(Weaver *weaver, const char *name, const char *title, const char *body);
+
+/* paper.c. On paper a drawing is a file, and elsewhere it is put as it is. */
+void paper_weave(Site *site, Lang lang);
+void paper_put_drawing(Weaver *weaver, const char *markup, const char *description);
+
+/* spans.c */
+const char *spans_from_mathml(Weaver *weaver, const char *mathml);
 
 /* look.c: what chapters/book.ini adds. Each gives markup, which may be "". */
 void look_add_assets(Site *site, GString *styles);

@@ -6,41 +6,61 @@
 
 #include <string.h>
 
-/* Copies the fonts and pictures that the book's style sheet names, to the same places beside it. */
-static void copy_styles(Site *site, const char *path)
+typedef struct {
+    Site *site;
+    const char *path, *text;
+} Sheet;
+
+/* Copies a font or a picture that the book's style sheet names, to the same place beside it. An
+ * EPUB has no such places, so on paper it goes into the sheet itself. */
+static gboolean take_url(const GMatchInfo *match, GString *out, void *data)
 {
-    g_autofree char *text = files_must_read(path, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GRegex) urls =
-        g_regex_new("/\\*.*?\\*/|(?:url\\(\\s*|@import\\s*(?=[\"']))[\"']?(?!data:|#)([^\"')?#]+)",
-                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    site_copy(site, path);
-    for (g_regex_match(urls, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *url = g_match_info_fetch(match, 1);
-        if (!url || !*url || strchr("\"'", *url))
-            continue;
-        g_autofree char *name = g_uri_unescape_string(g_strstrip(url), NULL);
-        g_autofree char *file = book_path_from(folder, name ? name : url);
-        if (file && g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
-            site_copy(site, file);
-            continue;
-        }
-        Place place = {path, 1};
+    const Sheet *sheet = data;
+    Pool *pool = sheet->site->pool;
+    g_autofree char *before = g_match_info_fetch(match, 1), *url = g_match_info_fetch(match, 2);
+    if (!url || !*url)
+        return FALSE;
+    const char *name = pool_take(pool, g_uri_unescape_string(g_strstrip(url), NULL));
+    const char *folder = pool_take(pool, g_path_get_dirname(sheet->path));
+    const char *file = pool_take(pool, book_path_from(folder, name ? name : url));
+    if (!file || !g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
+        Place place = {sheet->path, 1};
         int start = 0;
-        g_match_info_fetch_pos(match, 0, &start, NULL);
-        while (start-- > 0)
-            place.line += text[start] == '\n';
-        mistakes_add(site->book->mistakes, place,
+        for (g_match_info_fetch_pos(match, 0, &start, NULL); start-- > 0;)
+            place.line += sheet->text[start] == '\n';
+        mistakes_add(sheet->site->book->mistakes, place,
                      "%s is no file of the book, which loads nothing from the network", url);
+        return FALSE;
     }
+    site_copy(sheet->site, file);
+    size_t size = 0;
+    g_autofree char *bytes = files_must_read(file, &size);
+    g_string_append_printf(out, "%sdata:%s;base64,%s", before, files_media_type(file),
+                           pool_take(pool, g_base64_encode((const guchar *)bytes, size)));
+    return FALSE;
+}
+
+/* Returns the sheet as paper needs it. */
+static const char *copy_styles(Site *site, const char *path)
+{
+    Sheet sheet = {site, path, pool_take(site->pool, files_must_read(path, NULL))};
+    g_autoptr(GRegex) urls = g_regex_new(
+        "/\\*.*?\\*/|((?:url\\(\\s*+|@import\\s*(?=[\"']))[\"']?+)(?!data:|#)([^\"')?#]+)[^\"')]*",
+        G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    site_copy(site, path);
+    return pool_take(site->pool,
+                     g_regex_replace_eval(urls, sheet.text, -1, 0, 0, take_url, &sheet, NULL));
 }
 
 void look_add_assets(Site *site, GString *styles)
 {
     const Look *look = &site->book->look;
-    if (look->colour || look->dark_colour) {
+    const char *own = look->styles ? copy_styles(site, look->styles) : "";
+    if (look->logo)
+        site_copy(site, look->logo);
+    if (site->edition->paper) {
+        g_string_append(styles, own);
+    } else if (look->colour || look->dark_colour) {
         const char *light = look->colour ? look->colour : look->dark_colour;
         const char *dark =
             look->dark_colour
@@ -49,10 +69,6 @@ void look_add_assets(Site *site, GString *styles)
         g_string_append(styles, pool_take(site->pool, FILL_TEXT(kit_text("theme/colours.css"),
                                                                 "light", light, "dark", dark)));
     }
-    if (look->styles)
-        copy_styles(site, look->styles);
-    if (look->logo)
-        site_copy(site, look->logo);
 }
 
 const char *look_head(Weaver *weaver)

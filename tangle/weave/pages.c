@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const char *lang_tag(Lang lang)
+const char *pages_lang_tag(Lang lang)
 {
     return g_str_equal(lang->code, "zh") ? "zh-Hans" : lang->code;
 }
@@ -43,7 +43,7 @@ static const char *other_languages(Weaver *weaver, const char *part, const char 
     GString *outer = capture_begin(weaver);
     EACH (const Language, lang, weaver->site->book->languages)
         if (lang != weaver->edition_lang)
-            PUT(weaver, part, "lang", lang_tag(lang), "code", lang->code, "name",
+            PUT(weaver, part, "lang", pages_lang_tag(lang), "code", lang->code, "name",
                 words_language_name(lang, lang), "href",
                 pool_printf(weaver->pool, "%s%s", weaver->root, path_in(weaver, name, lang)));
     return capture_end(weaver, outer);
@@ -67,14 +67,15 @@ void pages_write_framed(Weaver *weaver, const char *name, const char *title, con
     const char *contents = shared_markup(weaver, "menu", put_menu);
     const char *book_title = book_page(book->landing, lang)->title;
     weaver->out = site_new_file(weaver->site, path_in(weaver, name, lang));
-    PUT(weaver, "frame", "lang", lang_tag(lang), "code", lang->code, "root", weaver->root, "title",
-        title ? pool_printf(weaver->pool, "%s · %s", title, book_title) : book_title, "book",
-        book_title, "home", site_page_path(weaver->pool, book, book->landing, lang), "alternates",
-        other_languages(weaver, "alternate", name), "languages", language_switch(weaver, name),
-        "slug", weaver->page->chapter->slug, "shelf", book_first_page(book->landing)->title,
-        "edition", view_results(weaver, 0)->name ? "published" : "live", "contents", contents,
-        "devices", device_switch(weaver), "head", look_head(weaver), "logo", look_logo(weaver),
-        "body", body, "footer", look_footer(weaver, !name));
+    PUT(weaver, "frame", "lang", pages_lang_tag(lang), "code", lang->code, "root", weaver->root,
+        "title", title ? pool_printf(weaver->pool, "%s · %s", title, book_title) : book_title,
+        "book", book_title, "home", site_page_path(weaver->pool, book, book->landing, lang),
+        "alternates", other_languages(weaver, "alternate", name), "languages",
+        language_switch(weaver, name), "slug", weaver->page->chapter->slug, "shelf",
+        book_first_page(book->landing)->title, "edition",
+        view_results(weaver, 0)->name ? "published" : "live", "contents", contents, "devices",
+        device_switch(weaver), "head", look_head(weaver), "logo", look_logo(weaver), "body", body,
+        "footer", look_footer(weaver, !name));
     g_string_append_c(weaver->out, '\n');
 }
 
@@ -119,7 +120,7 @@ static bool is_title(const Node *node)
     return node && node->kind == NODE_HEADING && node->number == 1;
 }
 
-static const char *title_anchor(const Page *page)
+const char *pages_title_anchor(const Page *page)
 {
     return is_title(page->root->child) ? page->root->child->anchor : "page.title";
 }
@@ -138,7 +139,7 @@ static const char *untranslated_notice(Weaver *weaver)
     return capture_end(weaver, outer);
 }
 
-static void weave_chapter(Weaver *weaver, int index)
+const char *pages_chapter(Weaver *weaver, int index)
 {
     const Page *page = weaver->page;
     const Chapter *chapter = page->chapter;
@@ -168,20 +169,19 @@ static void weave_chapter(Weaver *weaver, int index)
     const char *kicker = g_ascii_isdigit(*chapter->label) ? "chapter-number" : "appendix-number";
     outer = capture_begin(weaver);
     PUT(weaver, "chapter", "kicker", WORDS(weaver, kicker, "label", chapter->label), "anchor",
-        title_anchor(page), "title", page->title, "lang", lang_tag(page->lang), "notice",
-        untranslated_notice(weaver), "provenance", provenance, "outline", outline(weaver), "files",
-        files, "text", text, "neighbours", neighbours(weaver, index));
-    pages_write_framed(weaver, NULL, page->title, capture_end(weaver, outer));
+        pages_title_anchor(page), "title", page->title, "lang", pages_lang_tag(page->lang),
+        "notice", untranslated_notice(weaver), "provenance", provenance, "outline", outline(weaver),
+        "files", files, "text", text, "neighbours", neighbours(weaver, index));
+    return capture_end(weaver, outer);
 }
 
 /* The text before the first section opens the page, with its figures beside it. Sections that name
  * no part follow the contents. */
-static void weave_landing(Weaver *weaver)
+const char *pages_landing(Weaver *weaver)
 {
     const Page *page = weaver->page;
     const Book *book = weaver->site->book;
     Lang lang = weaver->edition_lang;
-    weaver->root = lang == book->languages->pdata[0] ? "" : "../";
     GString *opening = pool_string(weaver->pool);
     GString *figures = pool_string(weaver->pool);
     GString *sections = pool_string(weaver->pool);
@@ -211,11 +211,11 @@ static void weave_landing(Weaver *weaver)
                         site_page_path(weaver->pool, weaver->site->book, book->landing, lang)));
     const char *actions = capture_end(weaver, outer);
     outer = capture_begin(weaver);
-    PUT(weaver, "landing", "lang", lang_tag(page->lang), "anchor", title_anchor(page), "title",
-        page->title, "authors", look_authors(weaver), "opening", opening->str, "actions", actions,
-        "figures", figures->str, "contents", contents, "sections", sections->str, "playground",
-        workbook_playground(weaver), "links", workbook_links(weaver));
-    pages_write_framed(weaver, NULL, NULL, capture_end(weaver, outer));
+    PUT(weaver, "landing", "lang", pages_lang_tag(page->lang), "anchor", pages_title_anchor(page),
+        "title", page->title, "authors", look_authors(weaver), "logo", look_logo(weaver), "opening",
+        opening->str, "actions", actions, "figures", figures->str, "contents", contents, "sections",
+        sections->str, "playground", workbook_playground(weaver), "links", workbook_links(weaver));
+    return capture_end(weaver, outer);
 }
 
 void pages_weave(Site *site, const Chapter *chapter, Lang lang, int index)
@@ -229,14 +229,15 @@ void pages_weave(Site *site, const Chapter *chapter, Lang lang, int index)
                      .root = "../",
                      .views = G_MAXUINT64 >> (MAX_VIEWS - site->edition->views->len)};
     if (chapter == site->book->landing) {
-        weave_landing(&weaver);
+        weaver.root = lang == site->book->languages->pdata[0] ? "" : "../";
+        pages_write_framed(&weaver, NULL, NULL, pages_landing(&weaver));
         weaver.root = "../../";
         weaver.shows_results = false;
         sources_weave_runtime(&weaver);
         workbook_weave(&weaver);
         return;
     }
-    weave_chapter(&weaver, index);
+    pages_write_framed(&weaver, NULL, weaver.page->title, pages_chapter(&weaver, index));
     if (chapter->files->len > 0)
         sources_weave_files(&weaver);
 }

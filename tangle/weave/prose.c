@@ -69,6 +69,33 @@ static void put_link(Weaver *weaver, const Node *node)
             optional_attribute(weaver, "title", link->title), "body", body);
 }
 
+static void put_exercise(Weaver *weaver, const Node *node)
+{
+    static const char *const answering[] = {"hint", "solution", "checker", NULL};
+    const char *title = children_markup(weaver, node->child);
+    const char *number = figure_number(weaver, weaver->page->chapter, node);
+    GString *outer = weaver->out;
+    GString *body = pool_string(weaver->pool), *answer = pool_string(weaver->pool);
+    for (const Node *child = node->child->next; child; child = child->next) {
+        bool is_answer = child->kind == NODE_ASIDE && g_strv_contains(answering, child->text);
+        weaver->out = weaver->answers && is_answer ? answer : body;
+        put_node(weaver, child);
+    }
+    if (answer->len > 0) {
+        weaver->out = weaver->answers;
+        PUT(weaver, "answer", "anchor", node->anchor, "number", number, "body", answer->str);
+    }
+    weaver->out = body;
+    if (answer->len > 0)
+        PUT(weaver, "to-answer", "anchor", node->anchor);
+    if (node->exercise)
+        PUT(weaver, "how-to-grade", "slug", weaver->page->chapter->slug, "name",
+            node->exercise->name);
+    weaver->out = outer;
+    PUT(weaver, "exercise", "anchor", node->anchor, "number", number, "title", title, "body",
+        body->str, "graded", node->exercise ? node->exercise->name : "");
+}
+
 static void put_aside(Weaver *weaver, const Node *node)
 {
     static const char *const folded[] = {"hint", "solution", "checker", "details", NULL};
@@ -78,18 +105,6 @@ static void put_aside(Weaver *weaver, const Node *node)
     for (const Node *child = node->child->next; child; child = child->next)
         put_node(weaver, child);
     const char *body = capture_end(weaver, outer);
-
-    if (g_str_equal(kind, "exercise")) {
-        outer = capture_begin(weaver);
-        if (node->exercise)
-            PUT(weaver, "how-to-grade", "slug", weaver->page->chapter->slug, "name",
-                node->exercise->name);
-        body = pool_printf(weaver->pool, "%s%s", body, capture_end(weaver, outer));
-        PUT(weaver, "exercise", "anchor", node->anchor, "number",
-            figure_number(weaver, weaver->page->chapter, node), "title", title, "body", body,
-            "graded", node->exercise ? node->exercise->name : "");
-        return;
-    }
     if (!*title)
         title = WORDS(weaver, kind, NULL);
     /* Only a short note of plain paragraphs fits in the margin. */
@@ -129,8 +144,9 @@ static void put_words(Weaver *weaver, const char *text)
 static void put_formula(Weaver *weaver, const Node *node)
 {
     g_autofree char *key = math_key(node);
+    const char *mathml = json_get_text(weaver->site->formulas, key);
     PUT(weaver, node->number ? "formula" : "formula-inline", "body",
-        json_get_text(weaver->site->formulas, key));
+        weaver->site->edition->paper == PAPER_PDF ? spans_from_mathml(weaver, mathml) : mathml);
 }
 
 void put_node(Weaver *weaver, const Node *node)
@@ -179,7 +195,7 @@ void put_node(Weaver *weaver, const Node *node)
         put_figure(weaver, node);
         break;
     case NODE_ASIDE:
-        put_aside(weaver, node);
+        (g_str_equal(node->text, "exercise") ? put_exercise : put_aside)(weaver, node);
         break;
     case NODE_CHOICE:
         put_choice(weaver, node);

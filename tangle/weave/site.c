@@ -56,6 +56,10 @@ const char *site_page_path(Pool *pool, const Book *book, const Chapter *chapter,
 
 const char *site_href(Weaver *weaver, const Chapter *chapter, const char *anchor)
 {
+    if (weaver->site->edition->paper)
+        return pool_printf(weaver->pool, "#%s..%s", chapter->slug,
+                           anchor ? anchor
+                                  : pages_title_anchor(book_page(chapter, weaver->edition_lang)));
     if (chapter == weaver->page->chapter && anchor)
         return pool_printf(weaver->pool, "#%s", anchor);
     return pool_printf(
@@ -150,6 +154,20 @@ static void write_edition(Site *site, bool is_whole)
     files_write(list_path, list->str, current);
 }
 
+static void weave_pages(Site *site, Lang lang, const Chapter *only)
+{
+    if (!only)
+        pages_weave(site, site->book->landing, lang, -1);
+    EACH (Chapter, chapter, site->book->chapters) {
+        if (only && chapter != only)
+            continue;
+        pages_weave(site, chapter, lang, (int)chapter_index);
+        stage_output(site);
+    }
+    if (!only)
+        search_write_index(site, lang);
+}
+
 bool weave_edition(Book *book, const Edition *edition)
 {
     return weave_one_chapter(book, edition, NULL);
@@ -173,18 +191,15 @@ bool weave_one_chapter(Book *book, const Edition *edition, const Chapter *only)
                  .shared = pool_table(pool)};
     files_remove(staged_path(&site, ""));
     listing_find_users(&site);
-    add_assets(&site);
+    if (edition->paper)
+        look_add_assets(&site, site_new_file(&site, "own.css"));
+    else
+        add_assets(&site);
     EACH (const Language, lang, book->languages) {
-        if (!only)
-            pages_weave(&site, book->landing, lang, -1);
-        EACH (Chapter, chapter, book->chapters) {
-            if (only && chapter != only)
-                continue;
-            pages_weave(&site, chapter, lang, (int)chapter_index);
-            stage_output(&site);
-        }
-        if (!only)
-            search_write_index(&site, lang);
+        if (edition->paper)
+            paper_weave(&site, lang);
+        else
+            weave_pages(&site, lang, only);
         stage_output(&site);
     }
     bool sound = !mistakes_any(book->mistakes);

@@ -22,17 +22,40 @@ void put_escaped(GString *out, const char *text, gssize length)
 }
 
 /* A line "<!-- name -->" starts each part. */
-static GHashTable *load_parts(void)
+static void add_parts(GHashTable *parts, const char *folder)
 {
-    GHashTable *parts = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree char *text = kit_join("theme/parts");
+    g_autofree char *text = kit_join(folder);
     g_auto(GStrv) pieces = g_regex_split_simple("^<!-- ", text, G_REGEX_MULTILINE, 0);
     for (char **piece = pieces + 1; *piece; piece++) {
-        const char *end = strstr(*piece, " -->\n");
-        g_hash_table_insert(parts, g_strndup(*piece, (size_t)(end - *piece)),
-                            g_strchomp(g_strdup(end + strlen(" -->\n"))));
+        char *end = strstr(*piece, " -->\n");
+        *end = '\0';
+        g_hash_table_insert(parts, pool_copy(pool_lasting(), *piece),
+                            g_strchomp(pool_copy(pool_lasting(), end + strlen(" -->\n"))));
     }
-    return parts;
+}
+
+/* On paper every paragraph that has a class is a division, for Pandoc to keep that class. */
+static void make_division(void *name, void *pattern, void *parts)
+{
+    if (!g_str_has_prefix(pattern, "<p class=") || !g_str_has_suffix(pattern, "</p>"))
+        return;
+    int length = (int)(strlen(pattern) - strlen("<p</p>"));
+    g_hash_table_insert(
+        parts, name,
+        pool_printf(pool_lasting(), "<div%.*s</div>", length, (char *)pattern + strlen("<p")));
+}
+
+static const char *find_part(const char *name, bool on_paper)
+{
+    static GHashTable *screen, *paper;
+    if (!screen)
+        add_parts(screen = pool_table(pool_lasting()), "theme/parts");
+    if (on_paper && !paper) {
+        g_hash_table_foreach(screen, make_division, paper = pool_table(pool_lasting()));
+        add_parts(paper, "theme/paper");
+    }
+    return g_hash_table_lookup(on_paper && g_hash_table_contains(paper, name) ? paper : screen,
+                               name);
 }
 
 static const char *argument(const char *const *arguments, const char *name)
@@ -74,6 +97,8 @@ static void fill(Weaver *weaver, const char *pattern, const char *const *argumen
             fill(weaver, words_pattern(weaver, name + 1), arguments, true);
         else if (*name == '&')
             g_string_append(weaver->out, argument(arguments, name + 1));
+        else if (g_str_equal(name, "page"))
+            g_string_append_printf(weaver->out, "%s..", weaver->page->chapter->slug);
         else if (*name)
             put_escaped(weaver->out, argument(arguments, name), -1);
     }
@@ -81,10 +106,7 @@ static void fill(Weaver *weaver, const char *pattern, const char *const *argumen
 
 void put_part(Weaver *weaver, const char *part, const char *const *arguments)
 {
-    static GHashTable *parts;
-    if (!parts)
-        parts = load_parts();
-    const char *pattern = g_hash_table_lookup(parts, part);
+    const char *pattern = find_part(part, weaver->site->edition->paper);
     if (!pattern)
         die("theme/parts/ lacks the part \"%s\"", part);
     fill(weaver, pattern, arguments, false);

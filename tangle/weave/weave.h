@@ -5,6 +5,8 @@
 #include "book.h"
 #include "results.h"
 
+typedef enum { PAPER_NONE, PAPER_EPUB, PAPER_PDF } Paper;
+
 typedef struct {
     const char *folder;        /* "book" or "book/live" */
     const char *kit;           /* where the runtime is, for the commands that the pages show */
@@ -12,6 +14,8 @@ typedef struct {
     const LessonRecord *trial; /* a reader's own runs of one lesson, or NULL */
     GHashTable *files;         /* a path in it to a GString that was made elsewhere; or NULL */
     GHashTable *playable;      /* the Runs and Blocks that its pages can run; or NULL */
+    Paper paper; /* with one, it is a manuscript.LANGUAGE.html of the first view, and no pages */
+    char **only; /* the slugs of a manuscript's chapters, or NULL for all */
 } Edition;
 
 /* Writes the edition and removes its stale files. If the pages hold a mistake, such as a reference

@@ -57,7 +57,7 @@ test("the language switch keeps the place", async (t) => {
   await page.locator(".language").click();
   assert.equal(await page.locator(":target").innerText(), "小结");
   await page.locator(".language").click();
-  assert.match(page.url(), /en\/vector-add\.html#summary$/);
+  await page.waitForURL(/en\/vector-add\.html#summary$/);
 });
 
 test("the device switch changes output, sentences and passages, and is remembered", async (t) => {
@@ -134,17 +134,17 @@ test("without scripts a page has its results and contents, and no dead controls"
 
 test("the book works under a URL prefix", async (t) => {
   const server = http.createServer((request, response) => {
-    const file = path.join(BOOK, request.url.replace("/some/prefix/", ""));
+    const file = path.join(BOOK, request.url.replace(/^\/some\/prefix\/|\?.*/g, ""));
     const found = request.url.startsWith("/some/prefix/") && fs.existsSync(file);
     response.writeHead(found ? 200 : 404).end(found ? fs.readFileSync(file) : "");
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  t.after(() => server.close().closeAllConnections());
   const page = await open(t, `http://127.0.0.1:${server.address().port}/some/prefix/zh/index.html`);
-  t.after(() => server.close());
   await page.locator(".search-open").click();
   await page.keyboard.insertText("工作组");
   await page.locator(".search li a").first().click();
-  await page.waitForURL(/some\/prefix\/zh\/.+\.html#/);
+  await page.waitForURL(/some\/prefix\/zh\/.+\.html(\?.*)?#/);
   assert.ok(await page.locator("article").isVisible());
 });
 

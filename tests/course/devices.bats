@@ -18,7 +18,8 @@ list_says() {
 
 agree() {
     printf '%s: ours [%s], clinfo [%s]\n' "$@"
-    [ -n "$2" ] && [ "$2" = "$3" ]
+    [ -n "$2" ]
+    [ "$2" = "$3" ]
 }
 
 @test "list names every platform and device that clinfo does" {

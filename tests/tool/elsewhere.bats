@@ -119,7 +119,9 @@ main
 EOF
     printf '#include <stdio.h>\r\nint main(void) {\r\n// ANCHOR: body\r\nputs("first");\r\n// ANCHOR_END: body\r\n}' >chapters/200-t/own.c
     make_passes
-    [ "$(text | grep -c 'puts(')" -eq 2 ] && [ "$(text | grep -c 'stdio.h')" -eq 2 ] && [ "$(text | grep -c ANCHOR_END)" -eq 1 ]
+    [ "$(text | grep -c 'puts(')" -eq 2 ]
+    [ "$(text | grep -c 'stdio.h')" -eq 2 ]
+    [ "$(text | grep -c ANCHOR_END)" -eq 1 ]
     holds "$(html)" '<samp>first'
     echo '# 中' | chapter 200-t zh
     make_passes sync FROM=en

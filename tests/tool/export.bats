@@ -45,9 +45,28 @@ epub() { unzip -p "build/book.$1.epub" "EPUB/${2:-text/ch*}"; }
 @test "an export that cannot be made says why" {
     make_fails epub RESULTS=gpu
     says 'RESULTS=gpu names no recording. The choices are: live'
-    chapter 200-t <<<$'# T\n\nPress <kbd>q.'
+    chapter 200-t <<<$'# T\n\n{{hello::squares.none}}'
     make_fails epub
-    says 'en/t.html; does its chapter close each <kbd>'
+    says 'chapters/200-t/en.md:3:'
     run env PATH="$PWD/none" "$CLBOOK_UNDER_TEST" pdf
     says 'this needs pandoc, which "make setup pdf" installs'
+}
+
+@test "an export follows the book's languages, and carries its look" {
+    sample
+    rm chapters/book.zh.md chapters/*/zh.md
+    printf '# Mein Buch\n' >chapters/book.de.md
+    cp chapters/200-t/*.svg chapters/logo.svg
+    echo 'h1 { background: url(logo.svg); }' >chapters/own.css
+    printf '%s\n' 'authors = Group A; Group B' logo=logo.svg colour=#8a1538 styles=own.css \
+        'footer = For *CS 101*' repository=https://example.org/notes >chapters/book.ini
+    printf '\n![Half](../logo.svg){width=50%%}\n\n- [x] done\n' | prose
+    make_passes epub
+    [ "$(echo build/*.epub)" = "build/book.de.epub build/book.en.epub" ]
+    holds "$(epub de content.opf)" '>Group B</dc:creator>'
+    holds "$(epub de 'styles/*')" '#8a1538'
+    holds "$(epub de 'styles/*')" 'url(data:image/svg+xml;base64,'
+    for part in 'class="logo"' 'For <em>CS 101</em>' example.org/notes/blob/HEAD/ 'width: 50%' '☑ done'; do
+        holds "$(epub en)" "$part"
+    done
 }

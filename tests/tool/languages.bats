@@ -5,13 +5,14 @@ load helpers
 
 add_japanese() {
     sed 's/^# .*/# こんにちは/' chapters/100-hello/zh.md >chapters/100-hello/ja.md
-    printf '# 私の本\n' >chapters/book.ja.md
+    printf '# 私の本\n\n## 1 はじめに\n' >chapters/book.ja.md
 }
 
 @test "a book in English alone has one edition, and no switch" {
     rm chapters/book.zh.md chapters/100-hello/zh.md
     make_passes
-    [ ! -e book/live/zh ] && [ ! -e book/live/assets/index-zh.js ]
+    [ ! -e book/live/zh ]
+    [ ! -e book/live/assets/index-zh.js ]
     lacks "$(cat book/live/index.html book/live/en/hello.html)" 'class="language'
     make_passes translations
     make_passes new NAME=next
@@ -83,7 +84,8 @@ add_japanese() {
     for language in de ja zh; do grep -q extra.h chapters/100-hello/$language.md; done
     sed -i 's/get_global_id(0)/get_global_id(0u)/' kernels/hello/*.cl
     make_passes stitch
-    grep -q '(0u)' chapters/100-hello/en.md && grep -q '(0u)' chapters/100-hello/de.md
+    grep -q '(0u)' chapters/100-hello/en.md
+    grep -q '(0u)' chapters/100-hello/de.md
 
     make_fails translations IN=ja
     says "IN=ja)"

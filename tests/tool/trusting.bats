@@ -103,7 +103,9 @@ exercise() { sed "${1:-}" "$ROOT/tests/fixtures/shift/en.md" | chapter 200-t; }
     touch book/assets/logo.png book/en/mine.html
     rm -r chapters/200-t
     make_passes publish
-    [ -e book/assets/logo.png ] && [ -e book/en/mine.html ] && [ ! -e book/en/t.html ]
+    [ -e book/assets/logo.png ]
+    [ -e book/en/mine.html ]
+    [ ! -e book/en/t.html ]
 }
 
 @test "any book's exercises run in its published page, and publishing repeats exactly" {
@@ -217,8 +219,9 @@ END
     lesson <<<'report_value("wait", 12, "ms"); report_value("rate", 12, "GB/s"); timing_print("took 12 ms\n");'
     prose <<<'It took {{r.wait}} at {{r.rate}}.'
     make_passes DEVICE=simulator
-    holds "$(text hello)" 'Sectors: 258.'
-    lacks "$(text | tail -n +12)" '12 ms' && holds "$(text)" 'It took not measured at not measured'
+    holds "$(text hello)" 'Sectors: 387.'
+    lacks "$(text | tail -n +12)" '12 ms'
+    holds "$(text)" 'It took not measured at not measured'
 }
 
 @test "a noisy comparison is inconclusive, and never a tie" {
