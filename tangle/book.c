@@ -50,6 +50,15 @@ Page *book_first_page(const Chapter *chapter)
     return chapter->pages->pdata[0];
 }
 
+GPtrArray *book_all_pages(const Book *book)
+{
+    GPtrArray *pages = pool_array(book->pool);
+    g_ptr_array_extend(pages, book->landing->pages, NULL, NULL);
+    EACH (Chapter, chapter, book->chapters)
+        g_ptr_array_extend(pages, chapter->pages, NULL, NULL);
+    return pages;
+}
+
 Block *book_twin(const Block *block, Lang lang)
 {
     EACH (Block, twin, block->twins)
@@ -118,6 +127,15 @@ Run *book_find_run(const Chapter *chapter, const char *name)
     EACH (Run, run, chapter->runs)
         if (g_str_equal(run->name, name))
             return run;
+    return NULL;
+}
+
+Exercise *book_find_exercise(const Chapter *chapter, const char *name)
+{
+    if (chapter)
+        EACH (Exercise, exercise, chapter->exercises)
+            if (g_str_equal(exercise->name, name))
+                return exercise;
     return NULL;
 }
 

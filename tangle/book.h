@@ -11,6 +11,7 @@
 #include "judge/terms.h"
 
 #define BOOK_SOURCES "sources.tar.gz"
+#define BOOK_SETTINGS "chapters/book.ini"
 
 enum { APPENDIX_PART = 9 };
 
@@ -205,6 +206,7 @@ typedef enum {
 struct Node {
     NodeKind kind;
     int line;
+    int last_line; /* of a quote, an aside or a footnote */
     int number;
     const char *text;
     const char *anchor;
@@ -266,6 +268,7 @@ typedef struct {
     Mistakes *mistakes;
     GPtrArray *languages; /* Language: English leads, if the book has it */
     Look look;
+    bool lacks_solutions; /* as a handout does; an exercise's solution may then be NULL */
     Chapter *landing;
     GPtrArray *chapters; /* Chapter */
     GHashTable *by_slug; /* slug to Chapter */
@@ -286,6 +289,9 @@ Lang book_find_language(const Book *book, const char *code);
 Page *book_own_page(const Chapter *chapter, Lang lang);
 Page *book_page(const Chapter *chapter, Lang lang);
 Page *book_first_page(const Chapter *chapter);
+
+/* The landing pages and then each chapter's, in the book's pool. */
+GPtrArray *book_all_pages(const Book *book);
 
 /* The same block in that language's page, or NULL. */
 Block *book_twin(const Block *block, Lang lang);
@@ -312,6 +318,9 @@ char *book_listing_key(const Block *block);
 char *book_path_from(const char *folder, const char *path);
 
 Run *book_find_run(const Chapter *chapter, const char *name);
+
+/* `chapter` may be NULL. */
+Exercise *book_find_exercise(const Chapter *chapter, const char *name);
 
 /* The words of a node and all inside it, with no markup. */
 void book_append_plain_text(GString *out, const Node *node);

@@ -187,6 +187,15 @@ void files_remove(const char *path)
         die("cannot remove %s: %s", path, g_strerror(errno));
 }
 
+void files_link(const char *target, const char *name)
+{
+    g_autofree char *folder = g_path_get_dirname(name);
+    files_remove(name);
+    files_make_folder(folder);
+    if (symlink(target, name) != 0)
+        die("cannot make the link %s: %s", name, g_strerror(errno));
+}
+
 void files_remove_and_prune(const char *path)
 {
     files_remove(path);

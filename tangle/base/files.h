@@ -26,6 +26,9 @@ bool files_hold(const char *path, const char *data, size_t size);
 /* Renames a file within one file system, making the new name's folders. */
 void files_move(const char *from, const char *to);
 
+/* Makes `name` a symbolic link, in place of whatever it was. */
+void files_link(const char *target, const char *name);
+
 void files_make_folder(const char *path);
 
 /* The sorted names in a folder; none if it is missing. The caller unrefs the array. */

@@ -72,20 +72,16 @@ static bool unpack_answer(const Chapter *chapter, const char *name, const json_t
 {
     GError *error = NULL;
     const char *text = json_get_text(entry, "text");
-    EACH (Exercise, exercise, chapter->exercises) {
-        if (!g_str_equal(exercise->name, name))
-            continue;
-        g_autofree char *old = answers_read(chapter->slug, name, &error);
-        must(error);
-        keep_earlier(chapter->slug, old, text, name);
-        if (answers_write(chapter->slug, name, text, &error) && *json_get_text(entry, "passed"))
-            answers_save_grade(chapter->slug, name, text,
-                               (Grade){STATUS_PASSED, true, json_get_text(entry, "passed")},
-                               &error);
-        must(error);
-        return true;
-    }
-    return false;
+    if (!book_find_exercise(chapter, name))
+        return false;
+    g_autofree char *old = answers_read(chapter->slug, name, &error);
+    must(error);
+    keep_earlier(chapter->slug, old, text, name);
+    if (answers_write(chapter->slug, name, text, &error) && *json_get_text(entry, "passed"))
+        answers_save_grade(chapter->slug, name, text,
+                           (Grade){STATUS_PASSED, true, json_get_text(entry, "passed")}, &error);
+    must(error);
+    return true;
 }
 
 static bool unpack_edit(const Chapter *chapter, const char *key, const json_t *entry)

@@ -155,25 +155,27 @@ int command_clean(const Options *options)
     return EXIT_SUCCESS;
 }
 
-/* A book's Makefile names what goes in, so that nothing is published unasked. */
-static void add_sources(Book *book, const Play *play)
+char **command_sources(void)
 {
-    g_auto(GStrv) paths = NULL;
+    char **paths = NULL;
     const char *names = g_getenv("CLBOOK_SOURCES");
-    if (!names || !g_shell_parse_argv(names, NULL, &paths, NULL))
-        return;
+    return names && g_shell_parse_argv(names, NULL, &paths, NULL) ? paths : NULL;
+}
+
+static void add_sources(Book *book, const Play *play, char **paths)
+{
     g_autofree char *title = g_ascii_strdown(book_first_page(book->landing)->title, -1);
     g_strcanon(title, G_CSET_a_2_z G_CSET_DIGITS, '-');
     g_hash_table_insert(play->files, BOOK_SOURCES,
                         play_archive(book->pool, g_ascii_isalnum(*title) ? title : "book", paths));
 }
 
-int command_publish(const Options *options)
+bool command_publish_with(const Options *options, char **sources)
 {
     g_autoptr(GPtrArray) views = results_load_recordings();
     g_autoptr(Book) book = command_open_book(options);
     if (!book)
-        return EXIT_FAILURE;
+        return false;
     EACH (Results, recording, views)
         list_outdated(book, recording);
     if (views->len == 0) {
@@ -182,14 +184,22 @@ int command_publish(const Options *options)
         g_ptr_array_add(views, results_new("none"));
     }
     Play play = play_prepare(book, &options->run);
-    add_sources(book, &play);
+    if (sources)
+        add_sources(book, &play, sources);
     if (weave_edition(book, &(Edition){.folder = "book",
                                        .kit = options->run.kit,
                                        .views = views,
                                        .files = play.files,
-                                       .playable = play.playable})) {
+                                       .playable = play.playable}))
         report_missing_words(book);
-        puts("Open book/index.html");
-    }
-    return mistakes_report(book->mistakes) ? EXIT_FAILURE : EXIT_SUCCESS;
+    return !mistakes_report(book->mistakes);
+}
+
+int command_publish(const Options *options)
+{
+    g_auto(GStrv) sources = command_sources();
+    if (!command_publish_with(options, sources))
+        return EXIT_FAILURE;
+    puts("Open book/index.html");
+    return EXIT_SUCCESS;
 }

@@ -28,6 +28,21 @@ int command_clean(const Options *options);
 /* open_book, with the command's ONLY. */
 Book *command_open_book(const Options *options);
 
+/* What a book's Makefile offers as its sources, for the caller to free; or NULL. */
+char **command_sources(void);
+
+/* Weaves book/, with an archive of `sources` unless that is NULL. */
+bool command_publish_with(const Options *options, char **sources);
+
+/* handout.c */
+int command_handout(const Options *options);
+
+/* class.c */
+int command_class(const Options *options);
+
+/* project.c */
+int command_project(const Options *options);
+
 /* grade.c */
 int command_grade(const Options *options);
 

@@ -27,38 +27,6 @@ static void say(char *text)
     g_free(text);
 }
 
-static void print_notes(const Finding *notes, uint32_t count, const char *path, char **answer_lines)
-{
-    for (const Finding *note = notes; count-- > 0; note++) {
-        printf("    %s\n", note->text);
-        bool is_backward = note->other.file && note->other.line < note->spot.line;
-        const Spot spots[] = {is_backward ? note->other : note->spot,
-                              is_backward ? note->spot : note->other};
-        for (const Spot *spot = spots; spot < spots + G_N_ELEMENTS(spots) && spot->file; spot++)
-            if (g_str_equal(spot->file, GRADE_ANSWER) &&
-                (guint)spot->line - 1 < g_strv_length(answer_lines))
-                printf("      %s:%d: %s\n", path, spot->line,
-                       g_strstrip(answer_lines[spot->line - 1]));
-    }
-}
-
-static void print_grade(const Marking *marking, const char *path, const char *answer,
-                        const Judgement *grade)
-{
-    g_autofree char *key = g_strconcat("grade-", judge_status_names[grade->status], NULL);
-    SAY(marking, key, "path", path);
-    if (grade->reason == REASON_COMPILE && grade->findings.count > 0 &&
-        grade->findings.items[0].spot.file)
-        printf("    %s\n", words_find(marking->lang, "grade-compile"));
-    g_auto(GStrv) answer_lines = g_strsplit(answer, "\n", -1);
-    print_notes(grade->findings.items, grade->findings.count, path, answer_lines);
-    print_notes(grade->advice.items, grade->advice.count, path, answer_lines);
-    g_auto(GStrv) output = g_strsplit(grade->output, "\n", -1);
-    for (char **line = output; *line; line++)
-        if (**line)
-            printf("    | %s\n", *line);
-}
-
 /* Whoever has no driver still has the simulator. */
 static void choose_device(Marking *marking)
 {
@@ -98,7 +66,8 @@ static void mark(Marking *marking, const Chapter *chapter, const Exercise *exerc
     if (!marking->grader.device)
         choose_device(marking);
     Judgement grade = grade_answer(&marking->grader, chapter, exercise, answer);
-    print_grade(marking, path, answer, &grade);
+    g_autofree char *report = grade_report(marking->lang, path, answer, &grade);
+    fputs(report, stdout);
     marking->passed += grade.status == STATUS_PASSED;
     marking->failed += grade.status == STATUS_FAILED;
     answers_save_grade(chapter->slug, exercise->name, answer,

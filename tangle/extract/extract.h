@@ -41,6 +41,9 @@ char *extract_map_text(LineMap map, const char *text);
 /* The paths of the files that a tangled file's string literals name, for the caller to unref. */
 GPtrArray *extract_files_named_by(const Book *book, const TangledFile *file);
 
+/* The block behind each line of code that a run uses, for the caller to unref. */
+GPtrArray *extract_blocks_of_run(const Book *book, const Run *run);
+
 /* The runs that use a listing, in the book's pool. If it is only part of an exercise there are
  * none, and that is stored in `exercise`. */
 GPtrArray *extract_runs_for(const Book *book, const Block *listing, const Exercise **exercise);

@@ -54,7 +54,7 @@ static const TangledFile *exercise_file(Book *book, const Chapter *chapter,
     if (!is_plain_path(exercise->name) || strchr(exercise->name, '/'))
         mistakes_add(book->mistakes, exercise->place,
                      "an exercise's name may hold only letters, digits and . _ - +");
-    else if (!file)
+    else if (!file && !(book->lacks_solutions && g_str_equal(suffix, "solution.cl")))
         mistakes_add(book->mistakes, exercise->place,
                      "this graded exercise needs a block with file=%s.%s", exercise->name, suffix);
     return file;

@@ -3,7 +3,7 @@
 
 static bool holds(const TangledFile *file, const Block *listing)
 {
-    for (guint i = 0; i < file->origins->len; i++)
+    for (guint i = 0; file && i < file->origins->len; i++)
         if (g_array_index(file->origins, Origin, i).block == listing)
             return true;
     return false;
@@ -20,7 +20,7 @@ static void reach(const Book *book, const char *path, GPtrArray *files)
         reach(book, other, files);
 }
 
-static bool uses(const Book *book, const Run *run, const Block *listing)
+GPtrArray *extract_blocks_of_run(const Book *book, const Run *run)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     EACH (Step, step, run->steps) {
@@ -28,10 +28,17 @@ static bool uses(const Book *book, const Run *run, const Block *listing)
         for (char **argument = step->argv + 1; *argument; argument++)
             reach(book, *argument, files);
     }
+    GPtrArray *blocks = g_ptr_array_new();
     EACH (TangledFile, file, files)
-        if (holds(file, listing))
-            return true;
-    return false;
+        for (guint i = 0; i < file->origins->len; i++)
+            g_ptr_array_add(blocks, (Block *)g_array_index(file->origins, Origin, i).block);
+    return blocks;
+}
+
+static bool uses(const Book *book, const Run *run, const Block *listing)
+{
+    g_autoptr(GPtrArray) blocks = extract_blocks_of_run(book, run);
+    return g_ptr_array_find(blocks, listing, NULL);
 }
 
 GPtrArray *extract_runs_for(const Book *book, const Block *listing, const Exercise **exercise)

@@ -17,6 +17,11 @@ char *answers_path(const char *slug, const char *name)
 char *answers_read(const char *slug, const char *name, GError **error)
 {
     g_autofree char *path = answers_path(slug, name);
+    return answers_read_file(path, error);
+}
+
+char *answers_read_file(const char *path, GError **error)
+{
     GStatBuf status;
     if (g_stat(path, &status) != 0)
         return NULL;

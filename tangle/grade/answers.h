@@ -15,6 +15,7 @@ char *answers_path(const char *slug, const char *name);
 /* The answer without a BOM and with plain line ends, for the caller to free. NULL with no error
  * means that there is none yet. */
 char *answers_read(const char *slug, const char *name, GError **error);
+char *answers_read_file(const char *path, GError **error);
 bool answers_write(const char *slug, const char *name, const char *text, GError **error);
 
 /* What an answer starts as, with its comments in that language. It belongs to the book. */

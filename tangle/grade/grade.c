@@ -52,6 +52,8 @@ static bool is_beyond_simulator(Grading *grading, const Judgement *judgement)
 {
     if (!judgement->is_unsupported)
         return judgement->status == STATUS_SKIPPED;
+    if (!grading->exercise->solution)
+        return true;
     g_autofree char *answer = files_must_read(grading->call.arguments[0], NULL);
     Judgement solution = simulate_answer(grading, grade_text_of(grading->exercise->solution));
     judgement_free(&solution);
@@ -97,4 +99,9 @@ Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exerc
     if (is_unchecked)
         JUDGE_NOTE(&judgement, "unchecked", NULL);
     return judgement;
+}
+
+bool grade_has_broken_checker(const Judgement *grade)
+{
+    return grade->findings.count && g_str_equal(grade->findings.items[0].kind, "checker-broken");
 }

@@ -56,25 +56,31 @@ static void blame(const Trying *trying, const TangledFile *file, const char *wha
                  *output ? "\n" : "", output);
 }
 
+static bool blame_broken_checker(const Trying *trying, Judgement *judgement)
+{
+    if (!grade_has_broken_checker(judgement))
+        return false;
+    judgement->findings.count = 0;
+    blame(trying, trying->exercise->checker, "the checker does not compile", judgement);
+    return true;
+}
+
 /* False also if it was skipped, so that it is tried again. */
 static bool verify(Trying *trying)
 {
     const Exercise *exercise = trying->exercise;
-    Judgement solution = try_file(trying, exercise->solution);
-    bool is_broken =
-        solution.findings.count && g_str_equal(solution.findings.items[0].kind, "checker-broken");
-    if (is_broken) {
-        solution.findings.count = 0;
-        blame(trying, exercise->checker, "the checker does not compile", &solution);
-    } else if (solution.status == STATUS_FAILED) {
-        blame(trying, exercise->solution, "the solution fails", &solution);
+    if (exercise->solution) {
+        Judgement solution = try_file(trying, exercise->solution);
+        if (!blame_broken_checker(trying, &solution) && solution.status == STATUS_FAILED)
+            blame(trying, exercise->solution, "the solution fails", &solution);
+        judgement_free(&solution);
+        if (solution.status != STATUS_PASSED)
+            return false;
     }
-    judgement_free(&solution);
-    if (solution.status != STATUS_PASSED)
-        return false;
     Judgement starter = try_file(trying, exercise->starter);
     bool is_sound = starter.status == STATUS_FAILED && starter.reason != REASON_COMPILE;
-    if (!is_sound)
+    if (!is_sound && (exercise->solution || starter.status != STATUS_SKIPPED) &&
+        !blame_broken_checker(trying, &starter))
         blame(trying, exercise->starter,
               starter.reason == REASON_COMPILE ? "the starter does not compile"
                                                : "the starter does not fail",
@@ -89,7 +95,7 @@ static const char *key_of(Pool *pool, const Exercise *exercise)
     hash_text(hash, pool_take(pool, run_program_key(exercise->binary)));
     hash_text(hash, exercise->sum);
     hash_text(hash, exercise->starter->text->str);
-    hash_text(hash, exercise->solution->text->str);
+    hash_text(hash, exercise->solution ? exercise->solution->text->str : NULL);
     return pool_copy(pool, g_checksum_get_string(hash));
 }
 

@@ -162,9 +162,9 @@ static json_t *pack_exercises(const Packer *packer)
         for (const Limit *limit = exercise->budgets; limit < exercise->budgets + BUDGET_COUNT;
              limit++)
             json_array_append_new(budgets, json_integer(limit->is_set ? limit->most : -1));
-        json_object_set_new(
-            exercises, exercise->name,
-            json_pack("{s:o, s:s}", "budgets", budgets, "solution", exercise->solution->path));
+        json_object_set_new(exercises, exercise->name,
+                            json_pack("{s:o, s:s*}", "budgets", budgets, "solution",
+                                      exercise->solution ? exercise->solution->path : NULL));
         g_hash_table_add(packer->play->playable, exercise);
     }
     return exercises;
@@ -185,7 +185,9 @@ static void choose_listings(const Packer *packer, json_t *listings)
         EACH (Run, run, users)
             if (g_hash_table_contains(playable, run))
                 json_array_append_new(runs, json_string(run->name));
-        bool is_graded = g_hash_table_contains(playable, exercise);
+        bool is_graded =
+            g_hash_table_contains(playable, exercise) &&
+            (exercise->solution || g_ptr_array_find(exercise->starter->blocks, block, NULL));
         json_object_update_new(listing, json_pack("{s:o, s:s?}", "runs", runs, "exercise",
                                                   is_graded ? exercise->name : NULL));
         if (g_str_equal(block->language, "opencl") && (is_graded || json_array_size(runs) > 0))

@@ -1,7 +1,6 @@
 /* Finds the chapters: each folder chapters/NNN-slug is one, and there is no list of them. */
 #include "base/files.h"
 #include "read/internal.h"
-#include "read/read.h"
 
 #include <string.h>
 

@@ -23,7 +23,7 @@ void footnotes_check_definitions(Reader *reader, cmark_node *root)
         return;
     enum { PROSE, VERBATIM, DEFINITION };
     guint count = reader->lines->len;
-    g_autofree char *kinds = g_malloc0(count + 1);
+    char *kinds = pool_take(reader->pool, g_malloc0(count + 1));
     cmark_iter *iter = cmark_iter_new(root);
     for (cmark_event_type event; (event = cmark_iter_next(iter)) != CMARK_EVENT_DONE;) {
         cmark_node *node = cmark_iter_get_node(iter);

@@ -2,7 +2,7 @@
 #ifndef CLBOOK_READ_INTERNAL_H
 #define CLBOOK_READ_INTERNAL_H
 
-#include "book.h"
+#include "read/read.h"
 
 /* Otherwise cmark defines NODE_TEXT and its kin as macros. */
 #define CMARK_NO_SHORT_NAMES
@@ -37,7 +37,6 @@ static inline Place reader_place(const Reader *reader)
 
 /* source.c: the text without BOM, carriage returns or trailing spaces, on the same lines. "" after
  * a mistake. For a page, front matter goes too, but its title becomes a heading. */
-const char *source_load_plain(Book *book, const char *path);
 const char *source_load(Book *book, const char *path);
 const char *source_clean(Book *book, const char *path, const char *bytes, size_t size);
 

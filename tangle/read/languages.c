@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/fill.h"
 #include "read/internal.h"
-#include "read/read.h"
 
 #include <string.h>
 

@@ -279,6 +279,7 @@ static Node *convert(Reader *reader, cmark_node *from)
         return branch(reader, NODE_GROUP, from);
     case CMARK_NODE_BLOCK_QUOTE:
         node = branch(reader, NODE_QUOTE, from);
+        node->last_line = cmark_node_get_end_line(from);
         aside_from_quote(reader, node);
         return node;
     case CMARK_NODE_LIST:
@@ -299,6 +300,7 @@ static Node *convert(Reader *reader, cmark_node *from)
         /* cmark has moved these to the end, in the order of their marks. */
         node = branch(reader, NODE_FOOTNOTE, from);
         node->number = ++reader->footnotes;
+        node->last_line = cmark_node_get_end_line(from);
         return node;
     case CMARK_NODE_FOOTNOTE_REFERENCE:
         return footnote_mark(reader, from);

@@ -11,6 +11,9 @@ void read_book(Book *book);
 /* The length of a line without the trailing spaces that reading drops. */
 size_t source_trimmed_length(const char *line, size_t length);
 
+/* A text file as reading sees it: no BOM, plain line ends. "" after a mistake. */
+const char *source_load_plain(Book *book, const char *path);
+
 /* The slug in a folder name like "140-vector-add", or NULL. */
 const char *folders_slug(const char *name);
 

@@ -1,7 +1,6 @@
 /* Finds what links and references name. A link to a chapter is written as the path that works on a
  * code host, and found by slug, so renumbering a folder breaks nothing in the book. */
 #include "read/internal.h"
-#include "read/read.h"
 
 #include <string.h>
 

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define BOOK_SETTINGS "chapters/book.ini"
-
 GPtrArray *settings_load(Book *book, const char *path)
 {
     Pool *pool = book->pool;
@@ -88,8 +86,9 @@ static void read_footer(Book *book, const Setting *setting, const char *code)
 
 static void apply(Book *book, const Setting *setting)
 {
-    static const char *const keys[] = {"authors", "logo",   "colour",     "dark-colour",
-                                       "styles",  "footer", "repository", NULL};
+    static const char *const keys[] = {"authors",     "logo",      "colour",
+                                       "dark-colour", "styles",    "footer",
+                                       "repository",  "solutions", NULL};
     static const char colour[] = "^#([[:xdigit:]]{3}){1,2}$";
     Look *look = &book->look;
     g_autoptr(GString) spelt = g_string_new(setting->key);
@@ -109,6 +108,8 @@ static void apply(Book *book, const Setting *setting)
         look->dark_colour = checked(book, setting, colour, "a colour such as #f2a0b5");
     else if (g_str_equal(key, "repository"))
         look->repository = checked(book, setting, "^https?://\\S+$", "an https:// address");
+    else if (g_str_equal(key, "solutions"))
+        book->lacks_solutions = checked(book, setting, "^withheld$", "withheld");
     else if (g_str_equal(key, "footer"))
         read_footer(book, setting, NULL);
     else if (g_str_has_prefix(key, "footer[") && g_str_has_suffix(key, "]"))

@@ -1,7 +1,6 @@
 /* Loads a chapter and removes the differences that editors introduce, keeping every line's number.
  */
 #include "read/internal.h"
-#include "read/read.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -2,7 +2,6 @@
  * with that tag in each of the others. Twins that are not empty differ only in comments and layout.
  */
 #include "read/internal.h"
-#include "read/read.h"
 
 #include <string.h>
 

@@ -125,3 +125,12 @@ Device run_choose_device(const RunOptions *options)
     die("no device matches DEVICE=%s. Give an index, gpu, cpu, simulator or part of a name:%s",
         options->device, names->str);
 }
+
+json_t *run_devices_to_json(const RunOptions *options)
+{
+    DeviceList list = run_probe(options);
+    json_t *devices = json_array();
+    for (int i = 0; i < list.count; i++)
+        json_array_append_new(devices, results_device_to_json(&list.devices[i]));
+    return devices;
+}

@@ -31,6 +31,7 @@ typedef struct {
 
 /* Builds and asks the probe. A broken toolchain or a crashing driver is fatal. */
 DeviceList run_probe(const RunOptions *options);
+json_t *run_devices_to_json(const RunOptions *options);
 
 /* The same, but a failure gives no devices, and in `trouble` a message for the caller to free. */
 DeviceList run_try_probe(const RunOptions *options, char **trouble);

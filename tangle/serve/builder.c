@@ -29,7 +29,7 @@ static Worker *start_weaving(Server *server, bool after_save)
     g_autoptr(json_t) job = json_pack("{s:s, s:O, s:s?}", "job", "weave", "device", server->chosen,
                                       "first", after_save ? server->watched : NULL);
     g_mutex_unlock(&server->lock);
-    return worker_start(server, NULL, job);
+    return worker_start(&server->sandbox, NULL, job);
 }
 
 static void take_early(Server *server, json_t *book)
@@ -119,7 +119,7 @@ static bool run_lesson(Server *server, const char *slug)
 {
     g_autoptr(json_t) job =
         json_pack("{s:s, s:s, s:O}", "job", "lesson", "slug", slug, "device", server->chosen);
-    Worker *worker = worker_start(server, NULL, job);
+    Worker *worker = worker_start(&server->sandbox, NULL, job);
     Heard heard = WORKER_SILENT;
     while (heard != WORKER_ENDED && !must_give_way(server)) {
         g_autoptr(json_t) event = NULL;

@@ -5,6 +5,7 @@
 #ifndef CLBOOK_SERVE_INTERNAL_H
 #define CLBOOK_SERVE_INTERNAL_H
 
+#include "sandbox/sandbox.h"
 #include "serve/serve.h"
 
 #include <microhttpd.h>
@@ -12,21 +13,12 @@
 /* Holds the mutex until the enclosing block ends. */
 #define LOCK_SCOPE(mutex) g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(mutex)
 
-typedef enum { CONFINED_BY_REFUSING, CONFINED_BY_BUBBLEWRAP, CONFINED_BY_NOTHING } Confinement;
-
-typedef struct {
-    gint64 memory_mib, disk_mib;
-} Caps;
-
 typedef struct {
     /* Fixed once serving starts. */
-    const char *program;
-    const RunOptions *options;
+    Sandbox sandbox;
     char *token;
     json_t *devices;
-    json_t *chosen;          /* the book's device, with its "index" */
-    Confinement confinement; /* of a reader's job */
-    Caps caps;
+    json_t *chosen; /* the book's device, with its "index" */
 
     GMutex answers_lock; /* held while anything in answers/ is read and then written */
 
@@ -78,48 +70,6 @@ Reply store_put_answer(const Request *request);    /* store.c */
 Reply jobs_post_run(const Request *request);       /* jobs.c */
 Reply jobs_post_check(const Request *request);     /* jobs.c */
 Reply builder_get_changes(const Request *request); /* builder.c */
-
-/* ---- worker.c ---- */
-
-typedef struct Worker Worker;
-typedef enum { WORKER_LINE, WORKER_SILENT, WORKER_ENDED } Heard;
-
-/* A worker that cannot start says why, and ends. `sandbox` may be NULL. */
-Worker *worker_start(const Server *server, const GPtrArray *sandbox, const json_t *job);
-
-/* Waits a moment for the worker's next event, which the caller drops. A line that is no event
- * arrives as one of the type "message". */
-Heard worker_listen(Worker *worker, json_t **event);
-
-/* Kills the worker and all that it started. */
-void worker_free(Worker *worker);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Worker, worker_free)
-
-/* The next "result" event, or NULL if the worker ends first. Messages are added to `messages`, and
- * printed if `aloud`. */
-json_t *worker_next_result(Worker *worker, GString *messages, bool aloud);
-
-/* The same for a whole job, which it takes. */
-json_t *worker_ask(const Server *server, const GPtrArray *sandbox, json_t *job, GString *messages,
-                   bool aloud);
-
-int worker_pid(const Worker *worker);
-
-/* ---- sandbox.c ---- */
-
-/* Sets server->confinement, and says which it is. */
-void sandbox_choose(Server *server);
-
-/* The words to put before a job that may also see the paths in `uses`, for the caller to unref. */
-GPtrArray *sandbox_words(const Server *server, const json_t *uses);
-
-/* ---- caps.c ---- */
-
-Caps caps_choose(void);
-
-/* "memory", "disk" or "processes", with its limit, if the job has too much; otherwise NULL. */
-const char *caps_exceeded(const Caps *caps, int worker_pid, gint64 *limit);
-void caps_empty_scratch(void);
 
 /* ---- builder.c ---- */
 

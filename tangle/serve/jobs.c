@@ -50,7 +50,7 @@ static bool stop_if_over_limit(Job *job, bool sent_too_much, bool has_ended)
     gint64 limit = sent_too_much ? MAX_SENT_MIB : MAX_JOB_S;
     const char *what = sent_too_much ? "output" : now > job->deadline ? "time" : NULL;
     if (!what && worker_pid(job->worker) && (has_ended || now > job->next_look)) {
-        what = caps_exceeded(&job->server->caps, worker_pid(job->worker), &limit);
+        what = caps_exceeded(&job->server->sandbox.caps, worker_pid(job->worker), &limit);
         job->next_look = now + WAIT_MS * G_TIME_SPAN_MILLISECOND;
     }
     if (!what)
@@ -97,8 +97,9 @@ static void advance(Job *job, bool sent_too_much)
         g_autoptr(json_t) book = builder_book(job->server);
         const json_t *chapter =
             json_object_get(json_object_get(book, "chapters"), json_get_text(job->order, "slug"));
-        g_autoptr(GPtrArray) sandbox = sandbox_words(job->server, json_object_get(chapter, "uses"));
-        job->worker = worker_start(job->server, sandbox, job->order);
+        g_autoptr(GPtrArray) sandbox =
+            sandbox_words(&job->server->sandbox, json_object_get(chapter, "uses"));
+        job->worker = worker_start(&job->server->sandbox, sandbox, job->order);
         job->deadline = g_get_monotonic_time() + MAX_JOB_S * G_TIME_SPAN_SECOND;
         send_event(job, json_pack("{s:s}", "type", "started"));
         return;
@@ -145,7 +146,7 @@ static void free_job(void *data)
 static Reply start_job(const Request *request, json_t *order)
 {
     Server *server = request->server;
-    if (server->confinement == CONFINED_BY_REFUSING)
+    if (server->sandbox.confinement == CONFINED_BY_REFUSING)
         return http_refuse(request, MHD_HTTP_SERVICE_UNAVAILABLE,
                            "there is no sandbox; to run without one: make serve SANDBOX=none");
     json_t *index = json_object_get(request->body, "device");

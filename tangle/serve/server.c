@@ -42,12 +42,24 @@ static void find_devices(Server *server)
 {
     g_autoptr(GString) messages = g_string_new(NULL);
     g_autoptr(json_t) found =
-        worker_ask(server, NULL, json_pack("{s:s}", "job", "devices"), messages, true);
+        worker_ask(&server->sandbox, NULL, json_pack("{s:s}", "job", "devices"), messages, true);
     if (!found)
         _Exit(EXIT_FAILURE);
     server->devices = json_incref(json_object_get(found, "devices"));
     server->chosen = json_incref(json_object_get(found, "chosen"));
     printf("Device: %s\n", json_get_text(server->chosen, "name"));
+}
+
+static void describe_sandbox(const Sandbox *sandbox)
+{
+    if (sandbox->confinement == CONFINED_BY_NOTHING)
+        puts("Sandbox: none, as you asked, so code from the page runs with all your rights");
+    else if (sandbox->confinement == CONFINED_BY_BUBBLEWRAP)
+        puts("Sandbox: bubblewrap (no network, and only the system and the chapters in sight)");
+    else
+        printf("Sandbox: not available (%s), so Run and Check are off.\nTo run code from the page "
+               "with all your rights: make serve SANDBOX=none\n",
+               sandbox->trouble);
 }
 
 /* There is nothing to tidy: writes are atomic, and workers end when their input closes. */
@@ -60,16 +72,15 @@ static gboolean quit(void *unused)
 void serve_book(const char *program, const RunOptions *options, int port)
 {
     static Server server;
-    server = (Server){.program = g_find_program_in_path(program),
-                      .options = options,
-                      .caps = caps_choose(),
+    server = (Server){.sandbox = {program, options},
                       .token = new_token(),
                       .tick = g_get_real_time() / 1000,
                       .early_ticks = json_object(),
                       .results_ticks = json_object()};
     signal(SIGPIPE, SIG_IGN);
     find_devices(&server);
-    sandbox_choose(&server);
+    server.sandbox = sandbox_choose(program, options, server.devices);
+    describe_sandbox(&server.sandbox);
     watch_chapters(&server);
     builder_start(&server);
     printf("Serving at http://127.0.0.1:%d/?token=%s\n", listen_on(&server, port), server.token);

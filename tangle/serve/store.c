@@ -52,8 +52,8 @@ Reply store_get_state(const Request *request)
     return http_reply_json(
         request, MHD_HTTP_OK,
         json_pack("{s:b, s:O, s:O, s:O?, s:O?, s:o, s:o, s:o}", "refuses",
-                  server->confinement == CONFINED_BY_REFUSING, "devices", server->devices, "device",
-                  json_object_get(server->chosen, "index"), "listings", listings, "edits",
+                  server->sandbox.confinement == CONFINED_BY_REFUSING, "devices", server->devices,
+                  "device", json_object_get(server->chosen, "index"), "listings", listings, "edits",
                   json_object_get(edits, "listings"), "answers", answers, "progress",
                   progress_count(json_object_get(book, "exercises")), "problems", problems));
 }

@@ -9,21 +9,12 @@
 
 #include <stdlib.h>
 
-static json_t *devices_to_json(const RunOptions *options)
-{
-    DeviceList list = run_probe(options);
-    json_t *devices = json_array();
-    for (int i = 0; i < list.count; i++)
-        json_array_append_new(devices, results_device_to_json(&list.devices[i]));
-    return devices;
-}
-
 static int list_devices(const RunOptions *options)
 {
     files_lock_book();
     Device device = run_choose_device(options);
     work_send(json_pack("{s:s, s:o, s:o}", "type", "result", "chosen",
-                        results_device_to_json(&device), "devices", devices_to_json(options)));
+                        results_device_to_json(&device), "devices", run_devices_to_json(options)));
     return EXIT_SUCCESS;
 }
 
@@ -31,7 +22,7 @@ static int list_devices(const RunOptions *options)
 static int list_devices_in_scratch(const RunOptions *options)
 {
     RunOptions there = work_enter_scratch(options, NULL);
-    work_send(json_pack("{s:s, s:o}", "type", "result", "devices", devices_to_json(&there)));
+    work_send(json_pack("{s:s, s:o}", "type", "result", "devices", run_devices_to_json(&there)));
     return EXIT_SUCCESS;
 }
 
@@ -101,5 +92,7 @@ int work_do_job(const RunOptions *options)
         return weave_live(options, job);
     if (g_str_equal(kind, "lesson"))
         return run_lesson(options, job);
+    if (g_str_equal(kind, "mark"))
+        return work_mark(options, job);
     return (g_str_equal(kind, "check") ? work_check : work_run)(options, job);
 }

@@ -235,8 +235,11 @@ int work_run(const RunOptions *options, const json_t *job)
     Run *named = book_find_run(trial.chapter, json_get_text(job, "run"));
     if (named && !trial.listing)
         g_ptr_array_add(runs, named);
-    if (exercise)
-        grade(&trial, exercise, exercise->solution, grade_text_of(exercise->solution));
+    const TangledFile *answer = !exercise            ? NULL
+                                : exercise->solution ? exercise->solution
+                                                     : exercise->starter;
+    if (answer)
+        grade(&trial, exercise, answer, grade_text_of(answer));
     else if (runs->len > 0)
         run_all(&trial, runs, job);
     return EXIT_SUCCESS;
@@ -248,8 +251,8 @@ int work_check(const RunOptions *options, const json_t *job)
     Trial trial = {.book = book};
     if (!open_trial(&trial, options, job))
         return EXIT_FAILURE;
-    EACH (Exercise, exercise, trial.chapter->exercises)
-        if (g_str_equal(exercise->name, json_get_text(job, "exercise")))
-            grade(&trial, exercise, exercise->starter, json_get_text(job, "answer"));
+    const Exercise *exercise = book_find_exercise(trial.chapter, json_get_text(job, "exercise"));
+    if (exercise)
+        grade(&trial, exercise, exercise->starter, json_get_text(job, "answer"));
     return EXIT_SUCCESS;
 }

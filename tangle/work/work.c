@@ -38,9 +38,7 @@ void work_send(json_t *event)
 static void link_to(const char *root, const char *path, const char *name)
 {
     g_autofree char *target = g_canonicalize_filename(path, root);
-    files_remove(name);
-    if (symlink(target, name) != 0)
-        die("cannot link " WORK_SCRATCH "/%s: %s", name, g_strerror(errno));
+    files_link(target, name);
 }
 
 /* Compilers and drivers need somewhere to write. */

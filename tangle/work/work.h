@@ -1,5 +1,5 @@
-/* The worker: a clbook process that does one job for the server, so that nothing a chapter, a
- * driver or a reader's code does can end the server.
+/* The worker: a clbook process that does one job for the server or for make mark, so that nothing
+ * a chapter, a driver or a reader's code does can end those.
  *
  * The job is a JSON object on standard input. The worker answers with events, each a line of
  * JSON with a "type"; any other line is a message. It ends when its input closes. */
@@ -25,5 +25,8 @@ RunOptions work_enter_scratch(const RunOptions *options, const Book *book);
 /* trial.c: the jobs "run" and "check". They return the exit status. */
 int work_run(const RunOptions *options, const json_t *job);
 int work_check(const RunOptions *options, const json_t *job);
+
+/* marking.c: the job "mark". */
+int work_mark(const RunOptions *options, const json_t *job);
 
 #endif

@@ -83,7 +83,7 @@ exercise() { sed "${1:-}" "$ROOT/tests/fixtures/shift/en.md" | chapter 200-t; }
     echo '// mine' >>src/t/main.c
     # Root reads anything, unless it gives that up.
     local as_anyone=()
-    [ "$(id -u)" != 0 ] || as_anyone=(setpriv --bounding-set=-dac_override,-dac_read_search)
+    [ "$(id -u)" != 0 ] || as_anyone=(setpriv "--bounding-set=-dac_override,-dac_read_search")
     for path in chapters/200-t src/t/main.c; do
         chmod 000 "$path"
         run "${as_anyone[@]}" make record AS=x

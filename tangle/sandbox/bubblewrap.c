@@ -1,10 +1,9 @@
 /* Bubblewrap around a reader's job. It starts from an empty root and an empty environment, and adds
  * what a lesson needs: the system's programs and drivers, the chapters, and a scratch folder. */
 #include "base/files.h"
-#include "serve/internal.h"
+#include "sandbox/sandbox.h"
 #include "work/work.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,12 +68,24 @@ static void show(GPtrArray *words, const char *path)
         bool is_shown = false;
         for (guint w = 0; w + 2 < words->len && !is_shown; w++) {
             const char *shown = words->pdata[w + 2];
-            is_shown = g_str_equal(words->pdata[w], "--ro-bind") &&
+            is_shown = (g_str_equal(words->pdata[w], "--ro-bind") ||
+                        g_str_equal(words->pdata[w], "--symlink")) &&
                        g_str_has_prefix(places[i], shown) && strchr("/", places[i][strlen(shown)]);
         }
         if (!is_shown)
             ADD(words, "--ro-bind", real, places[i]);
     }
+}
+
+/* Where /lib leads into /usr it must stay a link, for a driver finds its files by "/lib/../share".
+ */
+static void show_system_path(GPtrArray *words, const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    if (real && !g_str_equal(real, path) && g_str_has_prefix(real, "/usr/"))
+        ADD(words, "--symlink", real, path);
+    else
+        show(words, path);
 }
 
 static void show_search_path(GPtrArray *words, const char *value)
@@ -120,24 +131,24 @@ static void add_devices(GPtrArray *words)
     }
 }
 
-GPtrArray *sandbox_words(const Server *server, const json_t *uses)
+GPtrArray *sandbox_words(const Sandbox *sandbox, const json_t *uses)
 {
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    if (server->confinement == CONFINED_BY_NOTHING)
+    if (sandbox->confinement == CONFINED_BY_NOTHING)
         return words;
     g_auto(GStrv) also = extras();
     add_environment(words, also);
     ADD(words, "bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL");
     for (const char *const *path = system_paths; *path; path++)
-        show(words, *path);
+        show_system_path(words, *path);
     add_devices(words);
     for (const char *const *name = search_paths; *name; name++)
         show_search_path(words, g_getenv(*name));
     for (char **extra = also; *extra; extra++)
         if (strchr(*extra, '/'))
             show(words, *extra);
-    show(words, server->program);
-    show(words, server->options->kit);
+    show(words, sandbox->program);
+    show(words, sandbox->options->kit);
     show(words, "chapters");
     g_autoptr(GPtrArray) inside = g_ptr_array_new_with_free_func(g_free);
     files_walk_data("chapters", inside);
@@ -162,31 +173,29 @@ static bool same_names(const json_t *devices, const json_t *others)
     return same;
 }
 
-void sandbox_choose(Server *server)
+Sandbox sandbox_choose(const char *program, const RunOptions *options, const json_t *devices)
 {
+    Pool *pool = pool_lasting();
+    Sandbox sandbox = {pool_take(pool, g_find_program_in_path(program)), options,
+                       CONFINED_BY_NOTHING, NULL, caps_choose()};
     const char *wanted = g_getenv("SANDBOX");
-    if (g_strcmp0(wanted, "none") == 0) {
-        server->confinement = CONFINED_BY_NOTHING;
-        puts("Sandbox: none, as you asked, so code from the page runs with all your rights");
-        return;
-    }
+    if (g_strcmp0(wanted, "none") == 0)
+        return sandbox;
     if (wanted && *wanted)
         die("found SANDBOX=%s; expected none, or nothing", wanted);
-    server->confinement = CONFINED_BY_BUBBLEWRAP;
-    g_autoptr(GPtrArray) words = sandbox_words(server, NULL);
-    g_autoptr(GString) messages = g_string_new(NULL);
+    sandbox.confinement = CONFINED_BY_BUBBLEWRAP;
+    g_autoptr(GPtrArray) words = sandbox_words(&sandbox, NULL);
+    GString *messages = pool_string(pool);
     g_autoptr(json_t) inside =
-        worker_ask(server, words, json_pack("{s:s}", "job", "scratch"), messages, false);
-    if (inside && same_names(server->devices, json_object_get(inside, "devices"))) {
-        puts("Sandbox: bubblewrap (no network, and only the system and the chapters in sight)");
-        return;
-    }
-    server->confinement = CONFINED_BY_REFUSING;
+        worker_ask(&sandbox, words, json_pack("{s:s}", "job", "scratch"), messages, false);
+    if (inside && (!devices || same_names(devices, json_object_get(inside, "devices"))))
+        return sandbox;
+    sandbox.confinement = CONFINED_BY_REFUSING;
     g_autofree char *bwrap = g_find_program_in_path("bwrap");
     g_string_truncate(messages, strcspn(messages->str, "\n"));
-    printf("Sandbox: not available (%s), so Run and Check are off.\nTo run code from the page with "
-           "all your rights: make serve SANDBOX=none\n",
-           !bwrap   ? "bubblewrap is not installed"
-           : inside ? "a device cannot be used inside it; SANDBOX_ALSO= can name its files"
-                    : messages->str);
+    sandbox.trouble = !bwrap ? "bubblewrap is not installed"
+                      : inside
+                          ? "a device cannot be used inside it; SANDBOX_ALSO= can name its files"
+                          : messages->str;
+    return sandbox;
 }

@@ -1,5 +1,5 @@
-/* The server's end of a worker: starts it, hands it its job, and reads its lines. */
-#include "serve/internal.h"
+/* Starts a worker, hands it its job, and reads its lines. */
+#include "sandbox/sandbox.h"
 #include "work/work.h"
 
 #include <poll.h>
@@ -32,14 +32,14 @@ static void prepare_child(void *caps)
     dup2(STDOUT_FILENO, STDERR_FILENO);
 }
 
-static bool spawn(Worker *worker, const Server *server, const GPtrArray *sandbox, GError **error)
+static bool spawn(Worker *worker, const Sandbox *sandbox, const GPtrArray *words, GError **error)
 {
-    const RunOptions *options = server->options;
+    const RunOptions *options = sandbox->options;
     g_autoptr(Pool) pool = pool_new();
     GPtrArray *argv = pool_array(pool);
-    if (sandbox)
-        g_ptr_array_extend(argv, (GPtrArray *)sandbox, NULL, NULL);
-    g_ptr_array_add(argv, (char *)server->program);
+    if (words)
+        g_ptr_array_extend(argv, (GPtrArray *)words, NULL, NULL);
+    g_ptr_array_add(argv, (char *)sandbox->program);
     g_ptr_array_add(argv, pool_printf(pool, "--kit=%s", options->kit));
     if (options->device)
         g_ptr_array_add(argv, pool_printf(pool, "--device=%s", options->device));
@@ -52,19 +52,19 @@ static bool spawn(Worker *worker, const Server *server, const GPtrArray *sandbox
     int input = -1;
     if (!g_spawn_async_with_pipes(NULL, (char **)argv->pdata, NULL,
                                   G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
-                                  sandbox ? (Caps *)&server->caps : NULL, &worker->pid, &input,
+                                  words ? (Caps *)&sandbox->caps : NULL, &worker->pid, &input,
                                   &worker->output, NULL, error))
         return false;
     worker->input = fdopen(input, "w");
     return true;
 }
 
-Worker *worker_start(const Server *server, const GPtrArray *sandbox, const json_t *job)
+Worker *worker_start(const Sandbox *sandbox, const GPtrArray *words, const json_t *job)
 {
     g_autoptr(GError) error = NULL;
     Worker *worker = g_new0(Worker, 1);
     worker->unread = g_string_new(NULL);
-    if (!spawn(worker, server, sandbox, &error)) {
+    if (!spawn(worker, sandbox, words, &error)) {
         g_string_printf(worker->unread, "%s\n", error->message);
         worker->ended = true;
         return worker;
@@ -149,10 +149,10 @@ json_t *worker_next_result(Worker *worker, GString *messages, bool aloud)
     }
 }
 
-json_t *worker_ask(const Server *server, const GPtrArray *sandbox, json_t *job, GString *messages,
+json_t *worker_ask(const Sandbox *sandbox, const GPtrArray *words, json_t *job, GString *messages,
                    bool aloud)
 {
-    g_autoptr(Worker) worker = worker_start(server, sandbox, job);
+    g_autoptr(Worker) worker = worker_start(sandbox, words, job);
     json_decref(job);
     return worker_next_result(worker, messages, aloud);
 }

@@ -1,7 +1,7 @@
 /* Holds a reader's job to its share of memory, disk and processes. The kernel's own limits are for
  * one process or one file, and those on address space break drivers, so this adds up what the whole
  * job uses, several times a second. */
-#include "serve/internal.h"
+#include "sandbox/sandbox.h"
 #include "work/work.h"
 
 #include <ftw.h>
