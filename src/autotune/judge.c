@@ -6,7 +6,7 @@ Verdict judge_built(Gemm *gemm, Trial *trial)
     if (!trial_edges_pass(gemm) || !trial_passes(trial, gemm))
         return (Verdict){INFINITY, "fails its check"};
     double ms = INFINITY;
-    for (int i = 0; i < (gemm->cl->is_simulator ? 1 : 4); i++)
+    for (int i = 0; i < (gemm->cl.is_simulator ? 1 : 4); i++)
         ms = fmin(ms, trial_ms(trial, gemm));
     return (Verdict){ms, NULL};
 }

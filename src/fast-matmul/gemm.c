@@ -1,5 +1,6 @@
 // Tangled from the chapter "fast-matmul"; edit it there.
 #include "gemm.h"
+#include "calls.h"
 
 const char *gemm_name(Rung rung)
 {
@@ -19,8 +20,8 @@ const char *gemm_source_path(Rung rung)
 
 cl_uint gemm_lanes(const Lesson *cl)
 {
-    cl_ulong width = lesson_device_number(
-        cl->device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+    cl_ulong width = calls_device_number(
+        &(Calls){.cl = *cl}, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
     return width >= 16 ? 16 : width >= 8 ? 8 : 4;
 }
 
@@ -28,174 +29,159 @@ static Shape cpu_shape(const Lesson *cl, size_t attempt)
 {
     cl_uint lanes = gemm_lanes(cl);
     Shape shape = {2048, 128, 1024, 6, lanes == 16 ? 64 : 2 * lanes};
-    cl_ulong room =
-        lesson_device_number(cl->device, CL_DEVICE_LOCAL_MEM_SIZE);
+    cl_ulong room = calls_device_number(&(Calls){.cl = *cl},
+                                        CL_DEVICE_LOCAL_MEM_SIZE);
     while (sizeof(float) * shape.tile_n * shape.depth > room >> attempt)
         shape.depth /= 2;
     return shape;
 }
 
-static void group_size(const Gemm *gemm, size_t local[2])
+static size_t group_side(const Gemm *gemm, cl_uint tile, cl_uint item)
+{
+    return gemm->rung >= CPU_REGISTERS ? 1 : tile / item;
+}
+
+static cl_kernel fitting_kernel(Calls *c, Gemm *gemm,
+                                cl_program program, const char *name)
 {
     Shape s = gemm->shape;
-    bool alone = gemm->rung >= CPU_REGISTERS;
-    local[0] = alone ? 1 : s.tile_n / s.item_n;
-    local[1] = alone ? 1 : s.tile_m / s.item_m;
+    size_t items = group_side(gemm, s.tile_n, s.item_n) *
+                   group_side(gemm, s.tile_m, s.item_m);
+    cl_kernel kernel = calls_kernel(c, program, name);
+    if (!c->status)
+        gemm->problem = calls_require_fit(c, kernel, items);
+    return kernel;
 }
 
-static const char *misfit(const Gemm *gemm, cl_kernel kernel)
+static cl_int open_shape(Gemm *gemm, const Lesson *cl, Rung rung,
+                         Shape shape, bool is_quiet)
 {
-    cl_device_id device = gemm->cl->device;
-    size_t local[2], limit;
-    cl_ulong bytes;
-    group_size(gemm, local);
-    CL_CHECK(clGetKernelWorkGroupInfo(kernel, device,
-                                      CL_KERNEL_WORK_GROUP_SIZE,
-                                      sizeof limit, &limit, NULL));
-    CL_CHECK(clGetKernelWorkGroupInfo(kernel, device,
-                                      CL_KERNEL_LOCAL_MEM_SIZE,
-                                      sizeof bytes, &bytes, NULL));
-    if (bytes > lesson_device_number(device, CL_DEVICE_LOCAL_MEM_SIZE))
-        return "too much local memory";
-    return local[0] * local[1] > limit ? "too many work-items" : NULL;
-}
-
-static const char *open_shape(Gemm *gemm, const Lesson *cl, Rung rung,
-                              Shape shape, bool must_build)
-{
+    *gemm = (Gemm){.cl = *cl, .rung = rung, .shape = shape};
+    Calls c = {.cl = *cl, .is_quiet = is_quiet};
     char options[160];
     snprintf(options, sizeof options,
              "-DTILE_M=%u -DTILE_N=%u -DDEPTH=%u -DITEM_M=%u "
              "-DITEM_N=%u -DLANES=%u",
              shape.tile_m, shape.tile_n, shape.depth, shape.item_m,
              shape.item_n, gemm_lanes(cl));
-    const char *path = gemm_source_path(rung);
-    cl_program program = must_build
-                             ? lesson_build(cl, path, options)
-                             : lesson_try_build(cl, path, options);
-    if (!program)
-        return "does not build";
-    *gemm = (Gemm){.cl = cl, .rung = rung, .shape = shape};
-    gemm->kernel = lesson_kernel(program, gemm_name(rung));
-    const char *problem = misfit(gemm, gemm->kernel);
+    cl_program program =
+        calls_build(&c, gemm_source_path(rung), options);
+    gemm->kernel = fitting_kernel(&c, gemm, program, gemm_name(rung));
     if (rung == VECTORS || rung == BUFFERED) {
-        gemm->pack_a = lesson_kernel(program, "pack_a");
-        gemm->pack_b = lesson_kernel(program, "pack_b");
-        problem = problem ? problem : misfit(gemm, gemm->pack_a);
-        problem = problem ? problem : misfit(gemm, gemm->pack_b);
+        gemm->pack_a = fitting_kernel(&c, gemm, program, "pack_a");
+        gemm->pack_b = fitting_kernel(&c, gemm, program, "pack_b");
     }
-    CL_CHECK(clReleaseProgram(program)); // the kernels keep it alive
-    if (problem)
+    RELEASE(program); // the kernels keep it alive
+    if (c.status)
         gemm_close(gemm);
-    return problem;
+    return c.status;
 }
 
 const char *gemm_try_open(Gemm *gemm, const Lesson *cl, Rung rung,
                           Shape shape)
 {
-    return open_shape(gemm, cl, rung, shape, false);
+    if (open_shape(gemm, cl, rung, shape, true) == CL_SUCCESS)
+        return NULL;
+    return gemm->problem ? gemm->problem : "does not build";
 }
 
-Gemm gemm_open(const Lesson *cl, Rung rung)
+static cl_int open_rung(Gemm *gemm, const Lesson *cl, Rung rung)
 {
     Shape square[] = {{16, 16, 16, 1, 1}, {8, 8, 8, 1, 1},
                       {4, 4, 4, 1, 1}};
     Shape blocked[] = {{64, 128, 16, 8, 8}, {64, 64, 8, 8, 8},
                        {32, 32, 8, 4, 8}};
     bool for_gpu = rung > TILES && rung <= BUFFERED;
-    size_t first = for_gpu && !cl->is_gpu ? 2 : 0;
-    Gemm gemm;
-    const char *problem = NULL;
-    for (size_t i = cl->is_simulator ? 2 : first; i < 3; i++) {
-        Shape shape = rung <= TILES ? square[i]
-                      : for_gpu     ? blocked[i]
-                                    : cpu_shape(cl, i);
-        problem = open_shape(&gemm, cl, rung, shape, i == 2);
-        if (!problem)
-            return gemm;
+    bool smallest = cl->is_simulator || (for_gpu && !cl->is_gpu);
+    cl_int status = CL_OUT_OF_RESOURCES;
+    for (size_t i = smallest ? 2 : 0; i < 3 && status; i++) {
+        Shape shape = for_gpu ? blocked[i] : square[i];
+        if (rung >= CPU_REGISTERS)
+            shape = cpu_shape(cl, i);
+        status = open_shape(gemm, cl, rung, shape, i < 2);
     }
-    lesson_skip("%s: %s", gemm_name(rung), problem);
+    return status;
+}
+
+Gemm gemm_open(const Lesson *cl, Rung rung)
+{
+    Gemm gemm;
+    cl_int status = open_rung(&gemm, cl, rung);
+    if (gemm.problem)
+        lesson_skip("%s: %s", gemm_name(rung), gemm.problem);
+    CL_CHECK_STATUS(status, "clBuildProgram");
+    return gemm;
+}
+
+cl_int fast_gemm_open(Gemm *gemm, cl_command_queue queue)
+{
+    Calls c = calls_on(queue);
+    *gemm = (Gemm){0};
+    if (c.status)
+        return c.status;
+    return open_rung(gemm, &c.cl, c.cl.is_gpu ? BUFFERED : CPU_PANELS);
 }
 
 void gemm_close(Gemm *gemm)
 {
-    if (gemm->a_packed) {
-        CL_CHECK(clReleaseMemObject(gemm->b_packed));
-        CL_CHECK(clReleaseMemObject(gemm->a_packed));
-    }
-    if (gemm->pack_a) {
-        CL_CHECK(clReleaseKernel(gemm->pack_b));
-        CL_CHECK(clReleaseKernel(gemm->pack_a));
-    }
-    CL_CHECK(clReleaseKernel(gemm->kernel));
+    RELEASE(gemm->b_packed);
+    RELEASE(gemm->a_packed);
+    RELEASE(gemm->pack_b);
+    RELEASE(gemm->pack_a);
+    RELEASE(gemm->kernel);
 }
 
-static size_t pieces(size_t length, size_t piece)
-{
-    return (length + piece - 1) / piece;
-}
-
-static cl_int launch(const Gemm *gemm, cl_kernel kernel, size_t across,
-                     size_t down)
-{
-    size_t local[2];
-    group_size(gemm, local);
-    size_t global[2] = {across * local[0], down * local[1]};
-    return clEnqueueNDRangeKernel(gemm->cl->queue, kernel, 2, NULL,
-                                  global, local, 0, NULL, NULL);
-}
-
-static void reserve(const Lesson *cl, cl_mem *buffer, size_t floats)
-{
-    size_t bytes = 0;
-    if (*buffer)
-        CL_CHECK(clGetMemObjectInfo(*buffer, CL_MEM_SIZE, sizeof bytes,
-                                    &bytes, NULL));
-    if (bytes >= floats * sizeof(float))
-        return;
-    if (*buffer)
-        CL_CHECK(clReleaseMemObject(*buffer));
-    *buffer = lesson_buffer(cl, floats * sizeof(float), NULL);
-}
-
-static cl_int pack(Gemm *gemm, const Product *p, size_t across,
-                   size_t down)
+static void pack(Calls *c, Gemm *gemm, const Product *p, size_t across,
+                 size_t down)
 {
     Shape s = gemm->shape;
-    size_t steps = pieces(p->k, s.depth), k = steps * s.depth;
-    reserve(gemm->cl, &gemm->a_packed, down * s.tile_m * k);
-    reserve(gemm->cl, &gemm->b_packed, across * s.tile_n * k);
-    SET_ARG(gemm->pack_a, 0, p->a);
-    SET_ARG(gemm->pack_a, 1, gemm->a_packed);
-    SET_ARG(gemm->pack_a, 2, p->m);
-    SET_ARG(gemm->pack_a, 3, p->k);
-    SET_ARG(gemm->pack_b, 0, p->b);
-    SET_ARG(gemm->pack_b, 1, gemm->b_packed);
-    SET_ARG(gemm->pack_b, 2, p->k);
-    SET_ARG(gemm->pack_b, 3, p->n);
-    cl_int status = launch(gemm, gemm->pack_a, steps, down);
-    return status ? status : launch(gemm, gemm->pack_b, across, steps);
+    size_t steps = divide_up(p->k, s.depth), k = steps * s.depth;
+    size_t a = down * s.tile_m * k, b = across * s.tile_n * k;
+    size_t x = s.tile_n / s.item_n, y = s.tile_m / s.item_m;
+    calls_require(c, a <= INT32_MAX && b <= INT32_MAX, CL_INVALID_VALUE);
+    calls_reserve(c, &gemm->a_packed, a * sizeof(float));
+    calls_reserve(c, &gemm->b_packed, b * sizeof(float));
+    ENQUEUE(c, gemm->pack_a, {steps, down}, {x, y},
+            {VALUE(p->a), VALUE(gemm->a_packed), VALUE(p->m),
+             VALUE(p->k)});
+    ENQUEUE(c, gemm->pack_b, {across, steps}, {x, y},
+            {VALUE(p->b), VALUE(gemm->b_packed), VALUE(p->k),
+             VALUE(p->n)});
+}
+
+static void require_matrix(Calls *c, cl_mem matrix, cl_ulong rows,
+                           cl_ulong columns)
+{
+    cl_ulong count = rows * columns;
+    calls_require(c, count > 0 && count <= INT32_MAX, CL_INVALID_VALUE);
+    calls_require_room(c, matrix, count * sizeof(float));
 }
 
 cl_int gemm_enqueue(Gemm *gemm, const Product *p)
 {
+    if (!gemm->kernel)
+        return CL_INVALID_KERNEL;
+    Calls c = {.cl = gemm->cl};
+    require_matrix(&c, p->a, p->m, p->k);
+    require_matrix(&c, p->b, p->k, p->n);
+    require_matrix(&c, p->c, p->m, p->n);
+    size_t cores = calls_device_number(&c, CL_DEVICE_MAX_COMPUTE_UNITS);
+    if (c.status)
+        return c.status;
     Shape s = gemm->shape;
     bool by_block = gemm->rung == CPU_REGISTERS;
-    size_t across = pieces(p->n, by_block ? s.item_n : s.tile_n);
-    size_t down = pieces(p->m, by_block ? s.item_m : s.tile_m);
-    if (gemm->rung == CPU_PANELS) {
-        size_t cores = lesson_device_number(
-            gemm->cl->device, CL_DEVICE_MAX_COMPUTE_UNITS);
-        down = pieces(round_up(across * down, cores), across);
-    }
-    cl_int status = gemm->pack_a ? pack(gemm, p, across, down) : 0;
+    size_t across = divide_up(p->n, by_block ? s.item_n : s.tile_n);
+    size_t down = divide_up(p->m, by_block ? s.item_m : s.tile_m);
+    if (gemm->rung == CPU_PANELS)
+        down = divide_up(round_up(across * down, cores), across);
+    if (gemm->pack_a)
+        pack(&c, gemm, p, across, down);
     cl_mem a = gemm->pack_a ? gemm->a_packed : p->a;
     cl_mem b = gemm->pack_a ? gemm->b_packed : p->b;
-    SET_ARG(gemm->kernel, 0, a);
-    SET_ARG(gemm->kernel, 1, b);
-    SET_ARG(gemm->kernel, 2, p->c);
-    SET_ARG(gemm->kernel, 3, p->m);
-    SET_ARG(gemm->kernel, 4, p->n);
-    SET_ARG(gemm->kernel, 5, p->k);
-    return status ? status : launch(gemm, gemm->kernel, across, down);
+    ENQUEUE(&c, gemm->kernel, {across, down},
+            {group_side(gemm, s.tile_n, s.item_n),
+             group_side(gemm, s.tile_m, s.item_m)},
+            {VALUE(a), VALUE(b), VALUE(p->c), VALUE(p->m), VALUE(p->n),
+             VALUE(p->k)});
+    return c.status;
 }

@@ -1,6 +1,7 @@
 // Tangled from the chapter "fast-matmul"; edit it there.
-#ifndef GEMM_H
-#define GEMM_H
+#ifndef FAST_MATMUL_GEMM_H
+#define FAST_MATMUL_GEMM_H
+
 #include "lesson.h"
 
 typedef enum {
@@ -19,11 +20,12 @@ typedef struct {
 } Product;
 
 typedef struct {
-    const Lesson *cl;
+    Lesson cl;
     Rung rung;
     Shape shape;
     cl_kernel kernel, pack_a, pack_b;
     cl_mem a_packed, b_packed;
+    const char *problem;
 } Gemm;
 
 const char *gemm_name(Rung rung);
@@ -34,8 +36,12 @@ cl_uint gemm_lanes(const Lesson *cl);
 const char *gemm_try_open(Gemm *gemm, const Lesson *cl, Rung rung,
                           Shape shape);
 Gemm gemm_open(const Lesson *cl, Rung rung);
+
+// The best rung, on your own queue. It and those below never exit.
+cl_int fast_gemm_open(Gemm *gemm, cl_command_queue queue);
 void gemm_close(Gemm *gemm);
 
 // Enqueues the product, with any packing, and does not wait.
 cl_int gemm_enqueue(Gemm *gemm, const Product *product);
+
 #endif

@@ -69,14 +69,14 @@ bool trial_passes(Trial *t, Gemm *gemm)
 {
     size_t bytes = sizeof(float) * t->product.m * t->product.n;
     trial_poison(t);
-    lesson_write(gemm->cl, t->product.c, bytes, t->c);
+    lesson_write(&gemm->cl, t->product.c, bytes, t->c);
     cl_int status = gemm_enqueue(gemm, &t->product);
     if (status == CL_INVALID_WORK_ITEM_SIZE)
         CL_CHECK_STATUS(status, "clEnqueueNDRangeKernel");
     snprintf(fault, sizeof fault, "%s", lesson_error_name(status));
     if (status != CL_SUCCESS)
         return false;
-    lesson_read(gemm->cl, t->product.c, bytes, t->c);
+    lesson_read(&gemm->cl, t->product.c, bytes, t->c);
     return trial_is_right(t);
 }
 
@@ -84,11 +84,11 @@ bool trial_edges_pass(Gemm *gemm)
 {
     const cl_uint sizes[][3] = {
         {1, 1, 1}, {33, 31, 37}, {127, 132, 65}, {131, 67, 1031}};
-    size_t count = gemm->cl->is_simulator ? 2 : COUNT_OF(sizes);
+    size_t count = gemm->cl.is_simulator ? 2 : COUNT_OF(sizes);
     bool passed = true;
     for (size_t i = 0; i < count && passed; i++) {
         const cl_uint *s = sizes[i];
-        Trial trial = trial_new(gemm->cl, s[0], s[1], s[2]);
+        Trial trial = trial_new(&gemm->cl, s[0], s[1], s[2]);
         passed = trial_passes(&trial, gemm);
         trial_free(&trial);
     }
@@ -99,7 +99,7 @@ double trial_ms(const Trial *t, Gemm *gemm)
 {
     double start = timing_now_ms();
     CL_CHECK(gemm_enqueue(gemm, &t->product));
-    CL_CHECK(clFinish(gemm->cl->queue));
+    CL_CHECK(clFinish(gemm->cl.queue));
     return timing_now_ms() - start;
 }
 
@@ -124,7 +124,7 @@ void trial_report(const Trial *t, const char *name,
 Trial trial_sized_for(Gemm *gemm, size_t limit)
 {
     cl_uint n = limit < 1024 ? limit : 1024;
-    Trial trial = trial_new(gemm->cl, n, n, n);
+    Trial trial = trial_new(&gemm->cl, n, n, n);
     if (n == limit)
         return trial;
     trial_ms(&trial, gemm); // warm up
@@ -132,5 +132,5 @@ Trial trial_sized_for(Gemm *gemm, size_t limit)
          ms *= 8)
         n *= 2;
     trial_free(&trial);
-    return trial_new(gemm->cl, n, n, n);
+    return trial_new(&gemm->cl, n, n, n);
 }

@@ -25,14 +25,14 @@ static void try_scan(const Lesson *cl, const FastScan *f, size_t n,
     for (size_t k = 0; k < COUNT_OF(lengths); k++) {
         size_t length = lengths[k] < n ? lengths[k] : n;
         lesson_fill(cl, out, length, UINT32_MAX);
-        fast_scan(cl, f, in, out, length);
+        CL_CHECK(fast_scan(f, in, out, length));
         lesson_read(cl, out, length * sizeof *data, data);
         check_uints(name, data, want, length);
     }
     Timing timing = {0};
     while (timing_wants_more(&timing)) {
         double start = timing_now_ms();
-        fast_scan(cl, f, in, out, n);
+        CL_CHECK(fast_scan(f, in, out, n));
         CL_CHECK(clFinish(cl->queue));
         timing_add(&timing, timing_now_ms() - start);
     }
@@ -49,13 +49,14 @@ int main(int argc, char **argv)
     if (argc > 1 && !chained)
         lesson_fail("usage: fast [chained]");
     Lesson cl = lesson_open();
-    if (chained && !can_chain(&cl)) {
+    if (chained && lesson_ptx_version(cl.device) < 80) {
         lesson_close(&cl);
         lesson_skip("needs an NVIDIA GPU of compute capability 8.0");
     }
     size_t n = lesson_fit(&cl, lesson_size(&cl, 1100, 1 << 20, 1 << 25),
                           sizeof(cl_uint));
-    FastScan f = fast_scan_open(&cl, n, chained);
+    FastScan f;
+    CL_CHECK(fast_scan_open(&f, cl.queue, n, chained));
     try_scan(&cl, &f, n, chained ? "chained" : "portable");
     fast_scan_close(&f);
     lesson_close(&cl);

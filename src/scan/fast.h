@@ -2,79 +2,81 @@
 #ifndef SCAN_FAST_H
 #define SCAN_FAST_H
 
-#include "harness.h"
+#include "calls.h"
 
 typedef struct {
+    Lesson cl;
     cl_kernel sum_tiles, scan_totals, last;
     cl_mem notes;
-    size_t group, tile;
+    size_t capacity, group, tile;
     bool chained;
 } FastScan;
 
-static inline size_t local_kib(const Lesson *cl)
+static inline size_t local_kib(Calls *c)
 {
-    size_t bytes =
-        lesson_device_number(cl->device, CL_DEVICE_LOCAL_MEM_SIZE);
+    size_t bytes = calls_device_number(c, CL_DEVICE_LOCAL_MEM_SIZE);
     return bytes < 48 * 1024 ? bytes / 1024 : 48;
-}
-
-static inline bool can_chain(const Lesson *cl)
-{
-    return lesson_ptx_version(cl->device) >= 80;
-}
-
-static inline FastScan fast_scan_open(const Lesson *cl, size_t capacity,
-                                      bool chained)
-{
-    FastScan f = {.group = lesson_size(cl, 4, 1, 256),
-                  .chained = chained};
-    size_t items = lesson_size(cl, 3, 4095, (local_kib(cl) - 5) | 1);
-    char options[80];
-    snprintf(options, sizeof options,
-             "-DITEMS=%zu -DUNROLL=%zu -DCHAINED=%d", items,
-             cl->is_gpu ? items : 1, chained);
-    cl_program program = lesson_build_for_group(
-        cl, "kernels/scan/fast.cl", options, &f.group);
-    f.sum_tiles = lesson_kernel(program, "sum_tiles");
-    f.scan_totals = lesson_kernel(program, "scan_totals");
-    f.last =
-        lesson_kernel(program, chained ? "scan_chained" : "scan_tiles");
-    CL_CHECK(clReleaseProgram(program));
-    f.tile = f.group * items;
-    size_t words = divide_up(capacity, f.tile) + 1;
-    f.notes = lesson_buffer(cl, words * sizeof(cl_ulong), NULL);
-    return f;
-}
-
-// Enqueues an exclusive scan. `in` and `out` may be the same buffer.
-static inline void fast_scan(const Lesson *cl, const FastScan *f,
-                             cl_mem in, cl_mem out, cl_uint n)
-{
-    cl_uint tiles = divide_up(n, f->tile);
-    if (f->chained) {
-        lesson_fill(cl, f->notes, 2 * (tiles + 1), 0);
-    } else {
-        SET_ARG(f->sum_tiles, 0, in);
-        SET_ARG(f->sum_tiles, 1, f->notes);
-        SET_ARG(f->sum_tiles, 2, n);
-        lesson_launch(cl, f->sum_tiles, tiles, f->group, NULL);
-        SET_ARG(f->scan_totals, 0, f->notes);
-        SET_ARG(f->scan_totals, 1, tiles);
-        lesson_launch(cl, f->scan_totals, 1, f->group, NULL);
-    }
-    SET_ARG(f->last, 0, in);
-    SET_ARG(f->last, 1, out);
-    SET_ARG(f->last, 2, f->notes);
-    SET_ARG(f->last, 3, n);
-    lesson_launch(cl, f->last, tiles, f->group, NULL);
 }
 
 static inline void fast_scan_close(FastScan *f)
 {
-    CL_CHECK(clReleaseMemObject(f->notes));
-    CL_CHECK(clReleaseKernel(f->last));
-    CL_CHECK(clReleaseKernel(f->scan_totals));
-    CL_CHECK(clReleaseKernel(f->sum_tiles));
+    RELEASE(f->notes);
+    RELEASE(f->last);
+    RELEASE(f->scan_totals);
+    RELEASE(f->sum_tiles);
+    *f = (FastScan){0};
+}
+
+// For up to `capacity` numbers. The queue stays the caller's.
+static inline cl_int fast_scan_open(FastScan *f, cl_command_queue queue,
+                                    size_t capacity, bool may_chain)
+{
+    Calls c = calls_on(queue);
+    calls_require(&c, capacity <= INT32_MAX, CL_INVALID_VALUE);
+    *f = (FastScan){c.cl, .capacity = capacity,
+                    .group = lesson_size(&c.cl, 4, 1, 256)};
+    f->chained = may_chain && lesson_ptx_version(c.cl.device) >= 80;
+    size_t items = lesson_size(&c.cl, 3, 4095, (local_kib(&c) - 5) | 1);
+    char options[80];
+    snprintf(options, sizeof options,
+             "-DITEMS=%zu -DUNROLL=%zu -DCHAINED=%d", items,
+             c.cl.is_gpu ? items : 1, f->chained);
+    cl_program program = calls_build_for_group(
+        &c, "kernels/scan/fast.cl", options, &f->group);
+    f->sum_tiles = calls_kernel(&c, program, "sum_tiles");
+    f->scan_totals = calls_kernel(&c, program, "scan_totals");
+    f->last = calls_kernel(&c, program,
+                           f->chained ? "scan_chained" : "scan_tiles");
+    RELEASE(program);
+    f->tile = f->group * items;
+    size_t words = divide_up(capacity, f->tile) + 1;
+    f->notes = calls_buffer(&c, words * sizeof(cl_ulong));
+    if (c.status)
+        fast_scan_close(f);
+    return c.status;
+}
+
+// Enqueues an exclusive scan. `in` and `out` may be the same buffer.
+static inline cl_int fast_scan(const FastScan *f, cl_mem in, cl_mem out,
+                               cl_uint n)
+{
+    if (n == 0 || n > f->capacity)
+        return n == 0 ? CL_SUCCESS : CL_INVALID_VALUE;
+    Calls c = {.cl = f->cl};
+    calls_require_room(&c, in, n * sizeof(cl_uint));
+    calls_require_room(&c, out, n * sizeof(cl_uint));
+    cl_uint tiles = divide_up(n, f->tile);
+    if (f->chained) {
+        calls_fill(&c, f->notes, 2 * (tiles + 1), 0);
+    } else {
+        ENQUEUE(&c, f->sum_tiles, {tiles}, {f->group},
+                {VALUE(in), VALUE(f->notes), VALUE(n)});
+        ENQUEUE(&c, f->scan_totals, {1}, {f->group},
+                {VALUE(f->notes), VALUE(tiles)});
+    }
+    ENQUEUE(&c, f->last, {tiles}, {f->group},
+            {VALUE(in), VALUE(out), VALUE(f->notes), VALUE(n)});
+    return c.status;
 }
 
 #endif

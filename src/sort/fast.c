@@ -19,13 +19,13 @@ static void try_keys(const Lesson *cl, const FastSort *f, cl_uint n,
     cl_mem in = lesson_buffer(cl, n * sizeof *want, want);
     cl_mem out = lesson_buffer(cl, n * sizeof *got, got);
     qsort(want, n, sizeof *want, by_value);
-    fast_sort(cl, f, in, out, n);
+    CL_CHECK(fast_sort(f, in, out, n));
     lesson_read(cl, out, n * sizeof *got, got);
     check_uints("fast_sort", got, want, n);
     Timing timing = {0};
     while (timed && timing_wants_more(&timing)) {
         double start = timing_now_ms();
-        fast_sort(cl, f, in, out, n);
+        CL_CHECK(fast_sort(f, in, out, n));
         CL_CHECK(clFinish(cl->queue));
         timing_add(&timing, timing_now_ms() - start);
     }
@@ -41,7 +41,8 @@ int main(void)
 {
     Lesson cl = lesson_open();
     cl_uint n = lesson_size(&cl, 130, 1 << 18, 1 << 21);
-    FastSort f = fast_sort_open(&cl, n);
+    FastSort f;
+    CL_CHECK(fast_sort_open(&f, cl.queue, n));
     const size_t lengths[] = {1, f.tile + 1, 511, 513, f.tile, 16411};
     for (size_t k = 0; k < COUNT_OF(lengths) && lengths[k] <= n; k++)
         try_keys(&cl, &f, lengths[k], false);

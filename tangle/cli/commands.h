@@ -72,6 +72,8 @@ int command_serve(const Options *options);
 int command_work(const Options *options);
 
 /* init.c */
+/* Dies if writing there could replace a file of the user's. */
+void command_require_empty(const char *folder);
 int command_init(const Options *options);
 int command_kit(const Options *options);
 

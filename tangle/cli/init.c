@@ -45,15 +45,21 @@ static void mark_starter(const char *folder)
         author_mark_translations(book, chapter, NULL, NULL);
 }
 
+void command_require_empty(const char *folder)
+{
+    g_autoptr(GPtrArray) present = files_list(folder);
+    EACH (char, name, present)
+        if (!files_is_litter(name) || g_str_equal(name, ".gitignore") ||
+            g_str_equal(name, ".github"))
+            die("%s is not empty: it holds %s", folder, name);
+}
+
 int command_init(const Options *options)
 {
     const char *folder = options->argument;
     if (!folder)
         die("name the new book's folder, as in: clbook init my-book");
-    g_autoptr(GPtrArray) present = files_list(folder);
-    EACH (char, name, present)
-        if (!files_is_litter(name) || g_str_equal(name, ".gitignore"))
-            die("%s is not empty: it holds %s", folder, name);
+    command_require_empty(folder);
 
     g_autofree char *chapters = g_build_filename(folder, "chapters", NULL);
     kit_copy("starter/chapters", chapters);

@@ -27,6 +27,7 @@ static const struct {
     {"unpack", "FILE", command_unpack, "put such a file's answers into answers/"},
     {"handout", "", command_handout, "write build/handout/: the book without its solutions"},
     {"class", "DIR", command_class, "grade each student in DIR, into build/marks.csv"},
+    {"project", "SLUG", command_project, "write a lesson into --to, as a project of its own"},
     {"simulate", "PROGRAM", command_simulate, "run a program and its arguments on the simulator"},
     {"clean", "", command_clean, "remove build/ and book/live/, once no build is using them"},
     {"new", "SLUG", command_new, "add a lesson that already builds"},

@@ -167,6 +167,18 @@ static void add_goals(const Chapter *chapter, GPtrArray *goals)
                 g_ptr_array_add(goals, (char *)step->binary);
 }
 
+Outcome run_describe_programs(const RunOptions *options, const Chapter *chapter)
+{
+    g_autoptr(Pool) pool = pool_new();
+    GPtrArray *goals = pool_array(pool);
+    add_goals(chapter, goals);
+    EACH (char, goal, goals)
+        goals->pdata[goal_index] =
+            pool_printf(pool, "build/described/%s", goal + strlen("build/bin/"));
+    write_rules(chapter);
+    return run_make(options, "project.mk", chapter->slug, goals);
+}
+
 /* One parallel make cannot say whose each message is, so after a failure we ask for each program.
  */
 static void find_broken(Runner *runner, const Chapter *chapter)

@@ -67,6 +67,9 @@ Outcome run_compile(const RunOptions *options, const Chapter *chapter, const cha
 Outcome run_compile_modules(const RunOptions *options, const GPtrArray *chapters,
                             const GPtrArray *goals);
 
+/* What make/project.mk prints for the programs that a chapter runs. */
+Outcome run_describe_programs(const RunOptions *options, const Chapter *chapter);
+
 /* Makes the checkers of the selected chapters, several at once. Failures show in run_compile. */
 void run_compile_checkers(const Book *book, const RunOptions *options);
 

@@ -6,10 +6,10 @@
 
 enum { MAX_KERNELS = 64, NAME_BYTES = 64 };
 
-static char names[MAX_KERNELS][NAME_BYTES];
-static int name_count;
-static uint64_t launched, prepared, checked, in_sample; /* a bit for each name */
-static bool any_check_passed;
+static _Thread_local char names[MAX_KERNELS][NAME_BYTES];
+static _Thread_local int name_count;
+static _Thread_local uint64_t launched, prepared, checked, in_sample; /* a bit for each name */
+static _Thread_local bool any_check_passed;
 
 static uint64_t bit_of(const char *kernel)
 {

@@ -1,6 +1,5 @@
 /* Finding, choosing and opening a device. The probe uses the same choice as the lessons. */
-#include "internal.h"
-#include "lesson.h"
+#include "opencl_internal.h"
 
 #include <ctype.h>
 
@@ -29,13 +28,10 @@ int lesson_list_devices(cl_device_id devices[LESSON_MAX_DEVICES])
 
 cl_ulong lesson_device_number(cl_device_id device, cl_device_info property)
 {
-    union {
-        cl_uint narrow;
-        cl_ulong wide;
-    } value = {0};
-    size_t size = 0;
-    RUNTIME_CHECK(clGetDeviceInfo(device, property, sizeof value, &value, &size));
-    return size == sizeof value.narrow ? value.narrow : value.wide;
+    Calls c = {.cl.device = device};
+    cl_ulong number = calls_device_number(&c, property);
+    runtime_check(c.status, "clGetDeviceInfo");
+    return number;
 }
 
 char *lesson_device_text(cl_device_id device, cl_device_info property)
@@ -101,13 +97,25 @@ int lesson_ptx_version(cl_device_id device)
     enum { MAJOR_NV = 0x4000, MINOR_NV = 0x4001 };
     cl_platform_id platform = NULL;
     char name[256] = "";
-    RUNTIME_CHECK(
-        clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL));
-    RUNTIME_CHECK(clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name - 1, name, NULL));
-    if (strcmp(name, "NVIDIA CUDA") != 0)
+    if (clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL) ||
+        clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name - 1, name, NULL) ||
+        strcmp(name, "NVIDIA CUDA") != 0)
         return 0;
-    return (int)(10 * lesson_device_number(device, MAJOR_NV) +
-                 lesson_device_number(device, MINOR_NV));
+    Calls c = {.cl.device = device};
+    return (int)(10 * calls_device_number(&c, MAJOR_NV) + calls_device_number(&c, MINOR_NV));
+}
+
+cl_int runtime_describe_device(Lesson *lesson)
+{
+    Calls c = {.cl = *lesson};
+    char name[1024] = "";
+    clGetDeviceInfo(lesson->device, CL_DEVICE_NAME, sizeof name - 1, name, NULL);
+    lesson->is_simulator = strstr(name, "Oclgrind") || strstr(name, "clbook simulator");
+    lesson->is_gpu =
+        (calls_device_number(&c, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) && !lesson->is_simulator;
+    return c.status ? c.status
+                    : clGetDeviceInfo(lesson->device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
+                                      &lesson->platform, NULL);
 }
 
 static bool matches(cl_device_id device, const char *wanted)
@@ -165,10 +173,7 @@ Lesson lesson_open(void)
         lesson_fail("this device cannot build OpenCL C 1.2; install another driver, such as PoCL");
 
     Lesson lesson = {.device = devices[index]};
-    lesson.is_simulator = name_holds(lesson.device, "Oclgrind") || is_our_simulator(lesson.device);
-    lesson.is_gpu = !lesson.is_simulator && has_type(lesson.device, CL_DEVICE_TYPE_GPU);
-    RUNTIME_CHECK(clGetDeviceInfo(lesson.device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
-                                  &lesson.platform, NULL));
+    runtime_check(runtime_describe_device(&lesson), "clGetDeviceInfo");
     size_t sides[16] = {0};
     RUNTIME_CHECK(
         clGetDeviceInfo(lesson.device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));

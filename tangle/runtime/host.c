@@ -40,25 +40,51 @@ void *host_alloc(size_t count, size_t element_bytes)
     return memory;
 }
 
-char *host_read_file(const char *path, size_t *size)
+static char *read_to_end(FILE *file, size_t *length)
 {
+    char *text = NULL;
+    for (size_t room = BUFSIZ; !text || !feof(file); room *= 2) {
+        char *larger = realloc(text, room + 1);
+        if (larger)
+            *length += fread(larger + *length, 1, room - *length, file);
+        text = larger ? larger : text;
+        if (!larger || ferror(file)) {
+            free(text);
+            return NULL;
+        }
+    }
+    text[*length] = '\0';
+    return text;
+}
+
+char *host_try_read_file(const char *path, size_t *size)
+{
+    size_t unwanted = 0;
+    size = size ? size : &unwanted;
+#ifdef HOST_EMBEDDED
+    for (const HostFile *file = host_embedded; file->path; file++) {
+        if (strcmp(file->path, path) == 0) {
+            char *copy = malloc((*size = file->size) + 1);
+            return copy ? memcpy(copy, file->bytes, file->size + 1) : NULL;
+        }
+    }
+#endif
     FILE *file = fopen(path, "rb");
     if (!file)
-        lesson_fail("%s: %s", path, strerror(errno));
-    char *text = NULL;
-    size_t length = 0;
-    for (size_t room = BUFSIZ; !text || !feof(file); room *= 2) {
-        text = realloc(text, room + 1); // NOLINT(bugprone-suspicious-realloc-usage): exits
-        if (!text)
-            lesson_fail("%s: out of memory", path);
-        length += fread(text + length, 1, room - length, file);
-        if (ferror(file))
-            lesson_fail("%s: %s", path, strerror(errno));
-    }
+        return NULL;
+    *size = 0;
+    char *text = read_to_end(file, size);
+    int cause = errno;
     fclose(file);
-    text[length] = '\0';
-    if (size)
-        *size = length;
+    errno = cause;
+    return text;
+}
+
+char *host_read_file(const char *path, size_t *size)
+{
+    char *text = host_try_read_file(path, size);
+    if (!text)
+        lesson_fail("%s: %s", path, strerror(errno));
     return text;
 }
 

@@ -32,6 +32,17 @@ void *host_alloc(size_t count, size_t element_bytes);
 /* A whole file with a NUL after it. `size` may be NULL. */
 char *host_read_file(const char *path, size_t *size);
 
+/* The same, but a failure gives NULL and sets errno. */
+char *host_try_read_file(const char *path, size_t *size);
+
+/* Built with -DHOST_EMBEDDED, those two look in this list first. A NULL path ends it. */
+typedef struct {
+    const char *path;
+    const unsigned char *bytes;
+    size_t size;
+} HostFile;
+extern const HostFile host_embedded[];
+
 /* The same sequence on every run and every machine. */
 uint32_t host_random(void);
 

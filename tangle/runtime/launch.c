@@ -1,59 +1,19 @@
 /* Building kernels, moving data and launching. */
-#include "internal.h"
-#include "lesson.h"
+#include "opencl_internal.h"
 
-static cl_int build_parts(const Lesson *lesson, const char *parts[2], const char *options,
-                          cl_program *program)
+static cl_program built(const Calls *c, const char *path, cl_program program)
 {
-    cl_int status = CL_SUCCESS;
-    *program = clCreateProgramWithSource(lesson->context, 2, parts, NULL, &status);
-    runtime_check(status, "clCreateProgramWithSource");
-    if (!options)
-        options = "";
-    size_t size = strlen(options) + 16;
-    char *all = host_alloc(size, 1);
-    snprintf(all, size, "%s%s", strstr(options, "-cl-std=") ? "" : "-cl-std=CL1.2 ", options);
-    status = clBuildProgram(*program, 1, &lesson->device, all, NULL, NULL);
-    free(all);
-    return status;
-}
-
-static cl_int build(const Lesson *lesson, const char *path, const char *options,
-                    cl_program *program)
-{
-    /* #line makes build logs and simulators name the file instead of a temporary one. It takes the
-     * place of a tangled file's opening comment: an added line would make Oclgrind misquote. */
-    char *source = host_read_file(path, NULL);
-    bool has_comment = strncmp(source, "//", 2) == 0;
-    size_t size = strlen(path) + 16;
-    char *place = host_alloc(size, 1);
-    if (has_comment)
-        snprintf(place, size, "#line 2 \"%s\"", path);
-    const char *parts[] = {place, has_comment ? source + strcspn(source, "\n") : source};
-    cl_int status = build_parts(lesson, parts, options, program);
-    free(source);
-    free(place);
-    return status;
-}
-
-static void print_build_log(cl_program program, cl_device_id device)
-{
-    size_t size = 0;
-    RUNTIME_CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
-    char *log = host_alloc(size + 1, 1);
-    RUNTIME_CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL));
-    fprintf(stderr, "%s\n", log);
-    free(log);
+    /* This says why, if it is the file that cannot be read. */
+    if (c->status == CL_INVALID_VALUE)
+        free(host_read_file(path, NULL));
+    runtime_check(c->status, "clBuildProgram");
+    return program;
 }
 
 cl_program lesson_build(const Lesson *lesson, const char *path, const char *options)
 {
-    cl_program program = NULL;
-    cl_int status = build(lesson, path, options, &program);
-    if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS)
-        print_build_log(program, lesson->device);
-    runtime_check(status, "clBuildProgram");
-    return program;
+    Calls c = {.cl = *lesson};
+    return built(&c, path, calls_build(&c, path, options));
 }
 
 cl_program lesson_build_with_images(const Lesson *lesson, const char *path)
@@ -66,22 +26,18 @@ cl_program lesson_build_with_images(const Lesson *lesson, const char *path)
 
 cl_program lesson_try_build(const Lesson *lesson, const char *path, const char *options)
 {
-    cl_program program = NULL;
-    cl_int status = build(lesson, path, options, &program);
-    if (status == CL_SUCCESS)
-        return program;
-    if (status != CL_BUILD_PROGRAM_FAILURE && status != CL_INVALID_BUILD_OPTIONS)
-        runtime_check(status, "clBuildProgram");
-    RUNTIME_CHECK(clReleaseProgram(program));
-    return NULL;
+    Calls c = {.cl = *lesson, .is_quiet = true};
+    cl_program program = calls_build(&c, path, options);
+    return runtime_is_refused_source(c.status) ? NULL : built(&c, path, program);
 }
 
 bool lesson_can_build(const Lesson *lesson, const char *source, const char *options)
 {
-    cl_program program = NULL;
-    cl_int status = build_parts(lesson, (const char *[]){source, "\n"}, options, &program);
-    RUNTIME_CHECK(clReleaseProgram(program));
-    return status == CL_SUCCESS;
+    Calls c = {.cl = *lesson, .is_quiet = true};
+    cl_program program = runtime_build_parts(&c, (const char *[]){source, "\n"}, options);
+    if (program)
+        RUNTIME_CHECK(clReleaseProgram(program));
+    return program;
 }
 
 void lesson_require_long_loops(const Lesson *lesson)
@@ -92,9 +48,9 @@ void lesson_require_long_loops(const Lesson *lesson)
     static cl_device_id trusted;
     if (lesson->is_simulator || lesson->device == trusted)
         return;
-    cl_program program = NULL;
-    runtime_check(build_parts(lesson, (const char *[]){source, "\n"}, NULL, &program),
-                  "clBuildProgram");
+    Calls c = {.cl = *lesson};
+    cl_program program = runtime_build_parts(&c, (const char *[]){source, "\n"}, NULL);
+    runtime_check(c.status, "clBuildProgram");
     cl_int status = CL_SUCCESS;
     cl_kernel kernel = clCreateKernel(program, "loop", &status);
     runtime_check(status, "clCreateKernel");
@@ -115,27 +71,11 @@ void lesson_require_long_loops(const Lesson *lesson)
 cl_program lesson_build_for_group(const Lesson *lesson, const char *path, const char *options,
                                   size_t *group)
 {
-    while (*group > lesson_device_number(lesson->device, CL_DEVICE_MAX_WORK_GROUP_SIZE))
-        *group /= 2;
-    for (;; *group /= 2) {
-        char all[1024];
-        snprintf(all, sizeof all, "-DGROUP=%zu %s", *group, options ? options : "");
-        cl_program program = lesson_build(lesson, path, all);
-        cl_kernel kernels[64];
-        cl_uint count = 0;
-        RUNTIME_CHECK(clCreateKernelsInProgram(program, COUNT_OF(kernels), kernels, &count));
-        size_t allowed = *group;
-        for (cl_uint k = 0; k < count; k++) {
-            allowed = lesson_group_size(lesson, kernels[k], allowed);
-            RUNTIME_CHECK(clReleaseKernel(kernels[k]));
-        }
-        if (allowed == *group)
-            return program;
-        RUNTIME_CHECK(clReleaseProgram(program));
-    }
+    Calls c = {.cl = *lesson};
+    return built(&c, path, calls_build_for_group(&c, path, options, group));
 }
 
-static void note_use(cl_kernel kernel, bool is_launch)
+void runtime_note_kernel(cl_kernel kernel, bool is_launch)
 {
     char name[256] = "";
     clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
@@ -144,7 +84,7 @@ static void note_use(cl_kernel kernel, bool is_launch)
 
 cl_kernel lesson_prepare(cl_kernel kernel)
 {
-    note_use(kernel, false);
+    runtime_note_kernel(kernel, false);
     return kernel;
 }
 
@@ -223,14 +163,14 @@ double lesson_run(const Lesson *lesson, cl_kernel kernel, cl_uint dimensions, co
     cl_event event = NULL;
     RUNTIME_CHECK(clEnqueueNDRangeKernel(lesson->queue, kernel, dimensions, NULL, rounded, local, 0,
                                          NULL, &event));
-    note_use(kernel, true);
+    runtime_note_kernel(kernel, true);
     return lesson_event_ms(event);
 }
 
 void lesson_launch(const Lesson *lesson, cl_kernel kernel, size_t groups, size_t group, double *ms)
 {
     size_t global = groups * group;
-    note_use(kernel, true);
+    runtime_note_kernel(kernel, true);
     if (ms)
         *ms += lesson_run(lesson, kernel, 1, &global, &group);
     else

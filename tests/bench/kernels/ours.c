@@ -29,8 +29,8 @@ static void scan(const Lesson *cl, const Buffers *b)
 {
     static FastScan f;
     if (!f.notes)
-        f = fast_scan_open(cl, VECTOR_LENGTH, can_chain(cl));
-    fast_scan(cl, &f, b->in[0], b->out, VECTOR_LENGTH);
+        CL_CHECK(fast_scan_open(&f, cl->queue, VECTOR_LENGTH, true));
+    CL_CHECK(fast_scan(&f, b->in[0], b->out, VECTOR_LENGTH));
 }
 
 static void histogram(const Lesson *cl, const Buffers *b)
@@ -45,8 +45,8 @@ static void sort(const Lesson *cl, const Buffers *b)
 {
     static FastSort f;
     if (!f.table)
-        f = fast_sort_open(cl, SORT_KEYS);
-    fast_sort(cl, &f, b->in[0], b->out, SORT_KEYS);
+        CL_CHECK(fast_sort_open(&f, cl->queue, SORT_KEYS));
+    CL_CHECK(fast_sort(&f, b->in[0], b->out, SORT_KEYS));
 }
 
 static void softmax(const Lesson *cl, const Buffers *b)

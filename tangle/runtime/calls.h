@@ -1,0 +1,61 @@
+/* OpenCL calls for code that other programs use, and which therefore must not exit.
+ *
+ *     Calls c = calls_on(queue);
+ *     cl_mem spare = calls_buffer(&c, bytes);
+ *     ENQUEUE(&c, kernel, {groups}, {256}, {VALUE(spare), VALUE(n)});
+ *     return c.status;
+ *
+ * The first failure stays in `status`. From then on every call does nothing, and gives 0 or NULL.
+ */
+#ifndef LESSON_CALLS_H
+#define LESSON_CALLS_H
+
+#include "harness.h"
+
+typedef struct {
+    Lesson cl; /* borrowed: its owner keeps the queue alive */
+    cl_int status;
+    bool is_quiet; /* a failed build does not print its log */
+} Calls;
+
+/* Commands that follow one another need a queue that is in order. Any other is CL_INVALID_VALUE. */
+Calls calls_on(cl_command_queue queue);
+
+/* Fails with `otherwise` unless it holds. */
+void calls_require(Calls *c, bool holds, cl_int otherwise);
+
+/* Fails with CL_INVALID_BUFFER_SIZE if the buffer is smaller. */
+void calls_require_room(Calls *c, cl_mem buffer, size_t bytes);
+
+/* These are as their namesakes in lesson.h. A file that cannot be read is CL_INVALID_VALUE. */
+cl_ulong calls_device_number(Calls *c, cl_device_info property);
+cl_program calls_build(Calls *c, const char *path, const char *options);
+cl_program calls_build_for_group(Calls *c, const char *path, const char *options, size_t *group);
+cl_kernel calls_kernel(Calls *c, cl_program program, const char *name);
+cl_mem calls_buffer(Calls *c, size_t bytes);
+void calls_fill(Calls *c, cl_mem buffer, size_t count, cl_uint word);
+
+/* Fails with CL_OUT_OF_RESOURCES, and returns why, if the device cannot run the kernel in groups of
+ * so many work-items. Otherwise NULL. */
+const char *calls_require_fit(Calls *c, cl_kernel kernel, size_t work_items);
+
+/* Makes *buffer, which may be NULL, hold at least `bytes`. Its contents may be lost. */
+void calls_reserve(Calls *c, cl_mem *buffer, size_t bytes);
+
+/* Releases a buffer, a kernel or a program unless it is NULL, and leaves it NULL. */
+// clang-format off
+#define RELEASE(x) ((void)((x) && _Generic((x), cl_mem: clReleaseMemObject,                        \
+    cl_kernel: clReleaseKernel, cl_program: clReleaseProgram)(x)), (x) = NULL)
+// clang-format on
+
+typedef struct {
+    cl_kernel kernel;
+    size_t groups[3], group[3]; /* unused dimensions of `group` are 0 */
+    Arg args[LAUNCH_MAX_ARGS];  /* VALUE and LOCAL */
+} Enqueue;
+
+/* Sets the arguments and enqueues the kernel, unless there are no groups. It does not wait. */
+void calls_enqueue(Calls *c, const Enqueue *launch);
+#define ENQUEUE(c, ...) calls_enqueue(c, &(Enqueue){.kernel = __VA_ARGS__})
+
+#endif

@@ -1,0 +1,21 @@
+/* What the runtime's files that call OpenCL share. */
+#ifndef LESSON_OPENCL_INTERNAL_H
+#define LESSON_OPENCL_INTERNAL_H
+
+#include "internal.h"
+
+#include "calls.h"
+
+/* Fills in the platform and the kind, from the device. */
+cl_int runtime_describe_device(Lesson *lesson);
+
+cl_program runtime_build_parts(Calls *c, const char *parts[2], const char *options);
+
+static inline bool runtime_is_refused_source(cl_int status)
+{
+    return status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS;
+}
+
+void runtime_note_kernel(cl_kernel kernel, bool is_launch);
+
+#endif
