@@ -6,6 +6,7 @@ tracked() { git ls-files --cached --others --exclude-standard -- "$@"; }
 read -ra flags <<<"$TOOL_CFLAGS -Itangle/runtime -I. -Isrc -fopenmp -DSIM_ICD"
 # The files left out need the headers of a benchmark's peer, which are optional.
 mapfile -t sources < <(tracked 'tangle/*.c' 'tests/*.c' ':!tests/bench/kernels/cuda.c' \
+    ':!tests/bench/kernels/algebra.c' \
     ':!tests/bench/gemm/peer_*.c' ':!tests/bench/gemm/narrow_gemm.c' ':!tests/bench/counters/launch.c')
 
 echo "clang-format"

@@ -24,6 +24,6 @@ if [ ! -s "$rows" ]; then
     exit 1
 fi
 printf 'case\tsize\tpeer\tours\ttheirs\tunit\tratio\n' | cat - "$rows" >build/bench.tsv
-awk -F '\t' '{ printf "%-10s %-22s %-12s %10s %10s %-8s %6s\n", $1, $2, $3, $4, $5, $6, $7 }' \
+awk -F '\t' '{ printf "%-14s %-18s %-16s %10s %10s %-8s %6s\n", $1, $2, $3, $4, $5, $6, $7 }' \
     build/bench.tsv
 exit "$status"

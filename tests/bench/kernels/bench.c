@@ -8,10 +8,10 @@
 enum { BATCH = 20, ROUNDS = 11, POISON = 0xFF };
 
 typedef struct {
-    const Problem *problem;
+    Problem *problem;
     const Ours *ours;
     Lesson cl;
-    void *in[2];
+    void *in[INPUTS];
     void *got;
     Buffers buffers;
     Operands operands;
@@ -35,9 +35,13 @@ static void *random_input(size_t bytes, bool floats)
 
 static void send_inputs(Bench *b)
 {
-    const Problem *c = b->problem;
+    Problem *c = b->problem;
+    if (c->make)
+        c->make(c, b->in);
+    b->buffers.in_bytes = b->operands.in_bytes = c->in_bytes;
     for (size_t i = 0; i < COUNT_OF(b->in) && c->in_bytes[i]; i++) {
-        b->in[i] = random_input(c->in_bytes[i], c->floats);
+        if (!b->in[i])
+            b->in[i] = random_input(c->in_bytes[i], c->floats);
         b->buffers.in[i] = lesson_buffer(&b->cl, c->in_bytes[i], NULL);
         lesson_write(&b->cl, b->buffers.in[i], c->in_bytes[i], b->in[i]);
         b->operands.in[i] = cuda_alloc(c->in_bytes[i]);
@@ -77,7 +81,10 @@ static void check(Bench *b, const Peer *peer)
         run(b, NULL, 1);
         lesson_read(&b->cl, b->buffers.out, c->out_bytes, b->got);
     }
-    c->check(report_name("%s (%s)", c->name, peer ? peer->name : "ours"), b->in, b->got);
+    if (peer && strcmp(peer->name, PEER_COPY) == 0)
+        check_that(memcmp(b->got, b->in[0], c->out_bytes) == 0, "the copy differs");
+    else
+        c->check(report_name("%s (%s)", c->name, peer ? peer->name : "ours"), b->in, b->got);
 }
 
 /* The untimed call lets the GPU switch over from the other side's context. */
@@ -110,7 +117,7 @@ static void compare(Bench *b, const Peer *peer)
 
 static void compare_with_each_peer(Bench *b)
 {
-    const Peer *lists[] = {cub_peers(), cudnn_peers(), torch_peers()};
+    const Peer *lists[] = {algebra_peers(), cub_peers(), cudnn_peers(), torch_peers()};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (const Peer *peer = lists[i]; peer->case_name; peer++) {
             if (strcmp(peer->case_name, b->problem->name) != 0)
@@ -129,10 +136,14 @@ static void compare_with_each_peer(Bench *b)
 /* Memory is left for the end of the process to release, like the two sides' scratch buffers. */
 int main(int argc, char **argv)
 {
-    static Bench b = {.problem = cases, .ours = ours};
+    static Problem problem;
+    static Bench b = {.problem = &problem, .ours = ours};
     const char *name = argc == 2 ? argv[1] : "";
-    while (b.problem->name && strcmp(b.problem->name, name) != 0)
-        b.problem++;
+    const Problem *lists[] = {cases, workloads};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (const Problem *one = lists[i]; one->name; one++)
+            if (strcmp(one->name, name) == 0)
+                problem = *one;
     while (b.ours->name && strcmp(b.ours->name, name) != 0)
         b.ours++;
     if (!b.problem->name || !b.ours->name)

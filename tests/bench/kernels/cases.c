@@ -13,7 +13,7 @@ static void require(bool right, const char *who, size_t index)
         lesson_fail("%s: wrong answer at element %zu", who, index);
 }
 
-static void check_add(const char *who, void *const in[2], const void *out)
+static void check_add(const char *who, void *const in[INPUTS], const void *out)
 {
     const float *a = in[0];
     const float *b = in[1];
@@ -23,7 +23,7 @@ static void check_add(const char *who, void *const in[2], const void *out)
         require(got[i] == a[i] + b[i], who, i);
 }
 
-static void check_max(const char *who, void *const in[2], const void *out)
+static void check_max(const char *who, void *const in[INPUTS], const void *out)
 {
     const float *x = in[0];
     float want = -INFINITY;
@@ -33,7 +33,7 @@ static void check_max(const char *who, void *const in[2], const void *out)
     check_floats(who, out, &want, 1, 0);
 }
 
-static void check_scan(const char *who, void *const in[2], const void *out)
+static void check_scan(const char *who, void *const in[INPUTS], const void *out)
 {
     const uint32_t *x = in[0];
     const uint32_t *got = out;
@@ -42,7 +42,7 @@ static void check_scan(const char *who, void *const in[2], const void *out)
         require(got[i] == (i == 0 ? 0 : got[i - 1] + x[i - 1]), who, i);
 }
 
-static void check_histogram(const char *who, void *const in[2], const void *out)
+static void check_histogram(const char *who, void *const in[INPUTS], const void *out)
 {
     const uint8_t *x = in[0];
     uint32_t want[BINS] = {0};
@@ -53,7 +53,7 @@ static void check_histogram(const char *who, void *const in[2], const void *out)
 }
 
 /* In order, and the same keys: a sum of hashes does not depend on their order. */
-static void check_sort(const char *who, void *const in[2], const void *out)
+static void check_sort(const char *who, void *const in[INPUTS], const void *out)
 {
     const uint32_t *keys = in[0];
     const uint32_t *got = out;
@@ -66,7 +66,7 @@ static void check_sort(const char *who, void *const in[2], const void *out)
     check_that(difference == 0, "%s: the sorted keys are not those of the input", who);
 }
 
-static void check_softmax(const char *who, void *const in[2], const void *out)
+static void check_softmax(const char *who, void *const in[INPUTS], const void *out)
 {
     const float *x = in[0];
     const float *got = out;
@@ -98,7 +98,7 @@ static double conv_output(const float *images, const float *weights, int index)
 }
 
 /* Outputs are about 10 in size. The tolerance admits Winograd's rounding, and not TF32's. */
-static void check_conv(const char *who, void *const in[2], const void *out)
+static void check_conv(const char *who, void *const in[INPUTS], const void *out)
 {
     const float *got = out;
 #pragma omp parallel for
@@ -106,21 +106,20 @@ static void check_conv(const char *who, void *const in[2], const void *out)
         require(fabs(got[i] - conv_output(in[0], in[1], i)) <= 3e-3, who, i);
 }
 
-#define WORDS(count) ((size_t)(count)*4)
 #define VECTOR WORDS(VECTOR_LENGTH)
 #define MATRIX WORDS(SOFTMAX_ROWS *(size_t)SOFTMAX_LENGTH)
 
 // clang-format off
 const Problem cases[] = {
-    {"add", "2^28", "GB/s", 3.0 * VECTOR, {VECTOR, VECTOR}, VECTOR, true, check_add},
-    {"max", "2^28", "GB/s", VECTOR, {VECTOR}, WORDS(1), true, check_max},
-    {"scan", "2^28", "GB/s", 2.0 * VECTOR, {VECTOR}, VECTOR, false, check_scan},
+    {"add", "2^28", "GB/s", 3.0 * VECTOR, {VECTOR, VECTOR}, VECTOR, true, check_add, NULL},
+    {"max", "2^28", "GB/s", VECTOR, {VECTOR}, WORDS(1), true, check_max, NULL},
+    {"scan", "2^28", "GB/s", 2.0 * VECTOR, {VECTOR}, VECTOR, false, check_scan, NULL},
     {"histogram", "2^30", "GB/s", HISTOGRAM_BYTES, {HISTOGRAM_BYTES}, WORDS(BINS), false,
-     check_histogram},
-    {"sort", "2^26", "Gkeys/s", SORT_KEYS, {WORDS(SORT_KEYS)}, WORDS(SORT_KEYS), false, check_sort},
-    {"softmax", "65536x4096", "GB/s", 2.0 * MATRIX, {MATRIX}, MATRIX, true, check_softmax},
+     check_histogram, NULL},
+    {"sort", "2^26", "Gkeys/s", SORT_KEYS, {WORDS(SORT_KEYS)}, WORDS(SORT_KEYS), false, check_sort, NULL},
+    {"softmax", "65536x4096", "GB/s", 2.0 * MATRIX, {MATRIX}, MATRIX, true, check_softmax, NULL},
     {"conv", "32x56x56x128,3x3", "GFLOP/s", 2.0 * CONV_OUTPUTS * CONV_TAPS,
-     {WORDS(CONV_OUTPUTS), WORDS(CONV_CHANNELS * CONV_TAPS)}, WORDS(CONV_OUTPUTS), true, check_conv},
+     {WORDS(CONV_OUTPUTS), WORDS(CONV_CHANNELS * CONV_TAPS)}, WORDS(CONV_OUTPUTS), true, check_conv, NULL},
     {0},
 };
 // clang-format on

@@ -3,6 +3,9 @@
 #define CASES_H
 
 #include "lesson.h"
+#include "peers.h"
+
+#define WORDS(count) ((size_t)(count)*4)
 
 /* A hash that mixes every bit into the high half. */
 static inline uint64_t scramble(uint64_t x)
@@ -13,24 +16,27 @@ static inline uint64_t scramble(uint64_t x)
 }
 
 typedef struct {
-    cl_mem in[2];
+    cl_mem in[INPUTS];
     cl_mem out;
+    const size_t *in_bytes;
 } Buffers;
 
-typedef struct {
+typedef struct Problem {
     const char *name;
     const char *size;
     const char *unit; /* of 10^9 a second */
     double work;
-    size_t in_bytes[2];
+    size_t in_bytes[INPUTS];
     size_t out_bytes;
     bool floats; /* the inputs are random floats, not random bits */
     /* Exits unless `out` is the right answer for `in`. */
-    void (*check)(const char *who, void *const in[2], const void *out);
+    void (*check)(const char *who, void *const in[INPUTS], const void *out);
+    /* Makes the inputs that are not just random, and may set their sizes and the work; or NULL. */
+    void (*make)(struct Problem *problem, void *in[INPUTS]);
 } Problem;
 
 /* These end with an entry whose name is NULL. */
-extern const Problem cases[];
+extern const Problem cases[], workloads[];
 
 typedef struct {
     const char *name;

@@ -3,10 +3,13 @@
 #include "peers.h"
 
 #include "atomics/fast.h"
+#include "attention/fast.h"
 #include "convolution/fast.h"
 #include "reduction/fast.h"
 #include "softmax/fast.h"
 #include "sort/fast.h"
+#include "sparse/fast.h"
+#include "stencil/fast.h"
 #include "timing/fast.h"
 
 static void add(const Lesson *cl, const Buffers *b)
@@ -71,7 +74,73 @@ static void conv(const Lesson *cl, const Buffers *b)
     fast_conv(cl, &f, &layer, b->in[0], b->in[1], b->out, NULL);
 }
 
+static void matvec(const Lesson *cl, const Buffers *b)
+{
+    static cl_kernel kernel;
+    if (!kernel)
+        kernel = lesson_kernel(lesson_build(cl, "kernels/attention/matvec.cl", NULL),
+                               "matvec_v3_vectors");
+    Calls c = {.cl = *cl};
+    cl_uint side = SIDE;
+    ENQUEUE(&c, kernel, {side}, {256},
+            {VALUE(b->in[0]), VALUE(b->in[1]), VALUE(b->out), VALUE(side), VALUE(side)});
+    CL_CHECK(c.status);
+}
+
+static void stencil(const Lesson *cl, const Buffers *b)
+{
+    static cl_kernel kernel;
+    Cover cover = fast_cover(cl, SIDE, SIDE, 256);
+    if (!kernel)
+        kernel = lesson_kernel(lesson_build(cl, "kernels/stencil/heat.cl", NULL), cover.kernel);
+    Calls c = {.cl = *cl};
+    cl_uint side = SIDE;
+    ENQUEUE(&c, kernel, {cover.across, cover.down}, {cover.group, 1},
+            {VALUE(b->in[0]), VALUE(b->out), VALUE(side), VALUE(side)});
+    CL_CHECK(c.status);
+}
+
+static void sparse(const Lesson *cl, const Buffers *b)
+{
+    static FastSparse f;
+    if (!f.program)
+        CL_CHECK(fast_sparse_open(&f, cl->queue));
+    Csr a = {b->in[1], b->in[2], b->in[3], SPARSE_ROWS, b->in_bytes[2] / 4};
+    CL_CHECK(fast_sparse(&f, &a, b->in[0], b->out));
+}
+
+static void attend(const Lesson *cl, const Buffers *b, cl_uint width, Storage storage)
+{
+    static FastAttention f;
+    if (!f.kernel)
+        CL_CHECK(fast_attention_open(&f, cl->queue, width, storage));
+    CL_CHECK(
+        fast_attention(&f, &(Heads){b->in[0], b->in[1], b->in[2], b->out, HEADS, TOKENS, false}));
+}
+
+static void attention(const Lesson *cl, const Buffers *b)
+{
+    attend(cl, b, FLOAT_WIDTH, IN_FLOATS);
+}
+
+static void attention_half(const Lesson *cl, const Buffers *b)
+{
+    attend(cl, b, HALF_WIDTH, IN_HALVES);
+}
+
 const Ours ours[] = {
-    {"add", add},   {"max", maximum},     {"scan", scan}, {"histogram", histogram},
-    {"sort", sort}, {"softmax", softmax}, {"conv", conv}, {0},
+    {"add", add},
+    {"max", maximum},
+    {"scan", scan},
+    {"histogram", histogram},
+    {"sort", sort},
+    {"softmax", softmax},
+    {"conv", conv},
+    {"matvec", matvec},
+    {"stencil", stencil},
+    {"csr-even", sparse},
+    {"csr-uneven", sparse},
+    {"attention", attention},
+    {"attention-half", attention_half},
+    {0},
 };

@@ -16,10 +16,18 @@ enum { SOFTMAX_ROWS = 65536, SOFTMAX_LENGTH = 4096 };
  */
 enum { CONV_IMAGES = 32, CONV_CHANNELS = 128, CONV_SIDE = 56, CONV_SIZE = 3, CONV_PAD = 1 };
 
+enum { SIDE = 16384, SPARSE_ROWS = 1 << 22 };
+enum { HEADS = 4 * 16, TOKENS = 4096, FLOAT_WIDTH = 64, HALF_WIDTH = 128 };
+enum { INPUTS = 4 };
+
+/* The peer that moves a case's bytes without computing its answer. */
+#define PEER_COPY "copy"
+
 /* Pointers into CUDA's memory. */
 typedef struct {
-    void *in[2];
+    void *in[INPUTS];
     void *out;
+    const size_t *in_bytes;
 } Operands;
 
 typedef struct {
@@ -31,6 +39,7 @@ typedef struct {
 } Peer;
 
 /* A list is empty if its library is missing. */
+const Peer *algebra_peers(void);
 const Peer *cub_peers(void);
 const Peer *cudnn_peers(void);
 const Peer *torch_peers(void);

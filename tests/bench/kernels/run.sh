@@ -1,5 +1,5 @@
 #!/bin/sh
-# The chapters' fast kernels beside CUB, cuDNN and PyTorch. Usage, from the book's root: run.sh [CASE]
+# The chapters' fast kernels beside NVIDIA's libraries and PyTorch. Usage, from the book's root: run.sh [CASE]
 #
 # It needs an NVIDIA GPU and nvcc. cuDNN and PyTorch are optional, and are also looked for among
 # the packages of python3. BUILD_ONLY=1 needs no GPU: it compiles the slow part, CUB, into
@@ -9,7 +9,7 @@ set -eu
 
 here=tests/bench/kernels
 out=build/bench/kernels
-cases="add max scan histogram sort softmax conv"
+cases="add max scan histogram sort softmax conv matvec stencil csr-even csr-uneven attention attention-half"
 if [ -n "${1:-}" ]; then
     echo "$cases" | tr ' ' '\n' | grep -qxF -- "$1" || exit 0
     cases=$1
@@ -50,7 +50,7 @@ for root in "$packages/nvidia/cudnn" "$cuda" /usr; do
 done
 "${CC:-cc}" -std=c11 -O2 -fopenmp -Wall -Wextra -Itangle/runtime -Isrc \
     -isystem "$cuda/include" "$here"/*.c tangle/runtime/*.c "$cub" "$@" -L"$cuda/lib64" \
-    -lcudart_static -lstdc++ -lOpenCL -lm -ldl -lpthread -lrt -o "$out/bench"
+    -Wl,-rpath,"$cuda/lib64" -lcublas -lcusparse -lcudart_static -lstdc++ -lOpenCL -lm -ldl -lpthread -lrt -o "$out/bench"
 [ -z "${BUILD_ONLY:-}" ] || exit 0
 
 status=0

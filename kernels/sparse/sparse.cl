@@ -1,0 +1,97 @@
+// Tangled from the chapter "sparse"; edit it there.
+#define MATRIX                                             \
+    global const uint *restrict start,                     \
+    global const uint *restrict column,                    \
+    global const float *restrict value, uint rows
+
+kernel void sparse_v1_rows(MATRIX, global const float *restrict x,
+                           global float *restrict y)
+{
+    uint row = get_global_id(0);
+    if (row >= rows)
+        return;
+    float sum = 0;
+    for (uint k = start[row]; k < start[row + 1]; k++)
+        sum += value[k] * x[column[k]];
+    y[row] = sum;
+}
+
+#define LANES (GROUP < 32 ? GROUP : 32)
+
+kernel void sparse_v2_warps(MATRIX, global const float *restrict x,
+                            global float *restrict y)
+{
+    local float cell[GROUP];
+    uint lid = get_local_id(0), lane = lid % LANES;
+    uint row = get_global_id(0) / LANES;
+    float sum = 0;
+    if (row < rows)
+        for (uint k = start[row] + lane; k < start[row + 1]; k += LANES)
+            sum += value[k] * x[column[k]];
+    cell[lid] = sum;
+    for (uint stride = LANES / 2; stride > 0; stride /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE); // the level below is written
+        if (lane < stride)
+            cell[lid] += cell[lid + stride];
+    }
+    if (lane == 0 && row < rows)
+        y[row] = cell[lid];
+}
+
+#define TILE (GROUP * ITEMS)
+
+// first[t] is the first row that starts in tile t or later.
+kernel void find_rows(global const uint *start, uint rows,
+                      global uint *first, uint tiles)
+{
+    uint t = get_global_id(0), low = 0, high = rows;
+    while (low < high) {
+        uint middle = low + (high - low) / 2;
+        if (start[middle] < t * TILE)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (t <= tiles)
+        first[t] = t < tiles ? low : rows;
+}
+
+float add_up(local const float *product, uint from, uint to)
+{
+    float sum = 0;
+    for (uint k = from; k < min(to, (uint)TILE); k++)
+        sum += product[k];
+    return sum;
+}
+
+kernel void sparse_v3_tiles(MATRIX, global const float *restrict x,
+                            global float *restrict y,
+                            global const uint *restrict first,
+                            global float *restrict carry)
+{
+    local float product[TILE];
+    uint lid = get_local_id(0), t = get_group_id(0), base = t * TILE;
+    uint count = start[rows], row0 = first[t], end = first[t + 1];
+#pragma unroll UNROLL
+    for (uint j = 0; j < ITEMS; j++) {
+        uint k = min(base + j * GROUP + lid, count - 1);
+        product[j * GROUP + lid] = value[k] * x[column[k]];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE); // every product is written
+    for (uint row = row0 + lid; row < end; row += GROUP)
+        y[row] = add_up(product, start[row] - base, start[row + 1] - base);
+    if (lid == GROUP - 1)
+        carry[t] = add_up(product, 0, start[row0] - base);
+}
+
+kernel void add_carries(global float *y, global const uint *first,
+                        global const float *carry, uint tiles)
+{
+    uint t = get_global_id(0);
+    if (t == 0 || t >= tiles || first[t - 1] == first[t])
+        return;
+    float sum = 0;
+    for (uint u = t; u < tiles && first[u] == first[t]; u++)
+        sum += carry[u];
+    y[first[t] - 1] += sum;
+}

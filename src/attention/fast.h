@@ -1,0 +1,119 @@
+// Tangled from the chapter "attention"; edit it there.
+#ifndef ATTENTION_FAST_H
+#define ATTENTION_FAST_H
+
+#include "calls.h"
+
+typedef struct {
+    Lesson cl;
+    cl_kernel kernel, make_maps;
+    cl_mem maps;
+    size_t token_bytes, rows, group;
+} FastAttention;
+
+// Each buffer holds [heads][n][width], and fewer than 2^31 numbers.
+typedef struct {
+    cl_mem q, k, v, out;
+    cl_uint heads, n, causal;
+} Heads;
+
+typedef enum { IN_FLOATS, IN_HALVES, IN_HALVES_PORTABLY } Storage;
+
+static inline void fast_attention_close(FastAttention *f)
+{
+    RELEASE(f->maps);
+    RELEASE(f->make_maps);
+    RELEASE(f->kernel);
+}
+
+static inline cl_int open_blocks(FastAttention *f, cl_uint width,
+                                 bool halves, size_t down)
+{
+    Calls c = {.cl = f->cl};
+    size_t mine = 4;
+    f->rows = down * mine;
+    f->group = 8 * down;
+    size_t quads = (f->rows + 64) * (width / 4 | 1) + f->rows * 11;
+    calls_require(&c, 16 * quads <= calls_device_number(
+                          &c, CL_DEVICE_LOCAL_MEM_SIZE),
+                  CL_OUT_OF_RESOURCES);
+    char options[80];
+    snprintf(options, sizeof options,
+             "-DWIDTH=%u -DHALF=%d -DDOWN=%zu -DMINE=%zu", width,
+             halves, down, mine);
+    cl_program program =
+        calls_build(&c, "kernels/attention/blocks.cl", options);
+    f->kernel = calls_kernel(&c, program, "attention_v3_blocks");
+    calls_require_fit(&c, f->kernel, f->group);
+    RELEASE(program);
+    if (c.status)
+        fast_attention_close(f);
+    return c.status;
+}
+
+static inline bool open_hopper(FastAttention *f)
+{
+    Calls c = {.cl = f->cl, .is_quiet = true};
+    cl_program program =
+        calls_build(&c, "kernels/attention/hopper.cl", NULL);
+    f->kernel = calls_kernel(&c, program, "attention_v4_hopper");
+    f->make_maps = calls_kernel(&c, program, "make_maps");
+    f->maps = calls_buffer(&c, 3 * 128);
+    f->rows = 128;
+    f->group = 256;
+    RELEASE(program);
+    if (c.status)
+        fast_attention_close(f);
+    return !c.status;
+}
+
+static inline cl_int fast_attention_open(FastAttention *f,
+                                         cl_command_queue queue,
+                                         cl_uint width, Storage storage)
+{
+    Calls c = calls_on(queue);
+    calls_require(&c, width > 0 && width % 4 == 0, CL_INVALID_VALUE);
+    bool halves = storage != IN_FLOATS;
+    *f = (FastAttention){c.cl, .token_bytes = width * (halves ? 2 : 4)};
+    if (c.status ||
+        (storage == IN_HALVES && width == 128 &&
+         lesson_ptx_version(c.cl.device) == 90 && open_hopper(f)))
+        return c.status;
+    cl_int status = CL_OUT_OF_RESOURCES;
+    for (size_t down = c.cl.is_simulator ? 4 : 16;
+         down > 0 && status == CL_OUT_OF_RESOURCES; down /= 2)
+        status = open_blocks(f, width, halves, down);
+    return status;
+}
+
+// Enqueues the attention of every head, and does not wait.
+static inline cl_int fast_attention(const FastAttention *f,
+                                    const Heads *h)
+{
+    if (!f->kernel)
+        return CL_INVALID_KERNEL;
+    Calls c = {.cl = f->cl};
+    cl_ulong all = (cl_ulong)h->heads * h->n;
+    calls_require(&c, all > 0 && all <= UINT32_MAX / f->token_bytes,
+                  CL_INVALID_VALUE);
+    const cl_mem buffers[] = {h->q, h->k, h->v, h->out};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        calls_require_room(&c, buffers[i], all * f->token_bytes);
+    size_t groups = divide_up(h->n, f->rows);
+    cl_uint tokens = all;
+    if (f->maps) {
+        ENQUEUE(&c, f->make_maps, {1}, {96},
+                {VALUE(f->maps), VALUE(h->q), VALUE(h->k), VALUE(h->v),
+                 VALUE(tokens)});
+        ENQUEUE(&c, f->kernel, {groups, h->heads}, {f->group, 1},
+                {VALUE(f->maps), VALUE(h->out), VALUE(h->n),
+                 VALUE(h->causal)});
+    } else {
+        ENQUEUE(&c, f->kernel, {groups, h->heads}, {f->group, 1},
+                {VALUE(h->q), VALUE(h->k), VALUE(h->v), VALUE(h->out),
+                 VALUE(h->n), VALUE(h->causal)});
+    }
+    return c.status;
+}
+
+#endif

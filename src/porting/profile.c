@@ -1,0 +1,28 @@
+// Tangled from the chapter "porting"; edit it there.
+#include "bodies.h"
+#include "host.h"
+
+int main(void)
+{
+    enum { N = 2048 };
+    Body *b = new_cluster(N);
+    Timing pulling = {0}, moving = {0};
+    while (timing_wants_more(&pulling)) {
+        double start = timing_now_ms();
+        accelerate(b, N);
+        timing_add(&pulling, timing_now_ms() - start);
+    }
+    while (timing_wants_more(&moving)) {
+        double start = timing_now_ms();
+        move(b, N);
+        timing_add(&moving, timing_now_ms() - start);
+    }
+    double momentum = 0;
+    for (int i = 0; i < N; i++)
+        momentum += b[i].mass * b[i].vx;
+    check_that(fabs(momentum) < 1e-4, "wrong answer: %g", momentum);
+    report_timing("accelerate", &pulling, 0, NULL, "n = %d", N);
+    report_timing("move", &moving, 0, NULL, "n = %d", N);
+    free(b);
+    return 0;
+}
