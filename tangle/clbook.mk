@@ -15,6 +15,8 @@ KIT_FOLDERS := engine judge make runtime sim starter theme
 KIT_FILES := $(sort $(shell find $(KIT_FOLDERS:%=tangle/%) -type f ! -name '.*' ! -name '*~') \
 	tangle/base/fill.c tangle/base/fill.h)
 
+MANUAL := $(wildcard docs/*.md docs/*.png)
+
 # $(call atomically,COMMAND): COMMAND writes $$out.
 atomically = mkdir -p $(@D) && out=$@.$$$$ && $1 && mv $$out $@
 
@@ -36,12 +38,12 @@ else
 SIM_LDFLAGS := -Wl,-Bsymbolic
 endif
 
-build/tool/kit.c: $(KIT_FILES) $(sort $(dir $(KIT_FILES))) build/tool/simulator.so
+build/tool/kit.c: $(KIT_FILES) $(MANUAL) $(sort $(dir $(KIT_FILES))) build/tool/simulator.so
 	@$(call atomically,{ echo '<gresources><gresource prefix="/clbook">'; \
-		printf '<file>%s</file>\n' $(KIT_FILES:tangle/%=%) simulator.so; \
+		printf '<file>%s</file>\n' $(KIT_FILES:tangle/%=%) $(MANUAL) simulator.so; \
 		echo '</gresource></gresources>'; } >$$out.xml && \
 		glib-compile-resources --generate-source --c-name=kit --sourcedir=tangle \
-		--sourcedir=build/tool \
+		--sourcedir=build/tool --sourcedir=. \
 		--target=$$out $$out.xml && rm $$out.xml)
 
 # $(call tool,PROGRAM,OBJECT FOLDER,FLAGS)

@@ -1,5 +1,5 @@
-# Installs clbook, and packs this repository. The kit is linked into the program, so the program and
-# its manual page are all that there is to install.
+# Installs clbook, and packs this repository. The kit is linked into the program, so there is only
+# that and the manual to install.
 
 PREFIX ?= /usr/local
 # The recipes read these from the environment, so a path may hold spaces and quotes.
@@ -9,18 +9,20 @@ export PREFIX DESTDIR
 under_home = $$HOME$${PREFIX\#?}
 installed = "$$DESTDIR$(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(under_home),$$PREFIX)"
 
-install: build/clbook ## install clbook and its manual page (PREFIX=/usr/local, DESTDIR=)
-	@mkdir -p $(installed)/bin $(installed)/share/man/man1
+install: build/clbook ## install clbook and its manual (PREFIX=/usr/local, DESTDIR=)
+	@mkdir -p $(installed)/bin $(installed)/share/man/man1 $(installed)/share/doc/clbook
 	@install -m 755 build/clbook $(installed)/bin/clbook
 	@install -m 644 docs/clbook.1 $(installed)/share/man/man1/clbook.1
+	@install -m 644 $(MANUAL) $(installed)/share/doc/clbook
 	@printf 'Installed %s\n' $(installed)/bin/clbook
 
 uninstall: ## remove what make install put there (the same PREFIX and DESTDIR)
 	@rm -f $(installed)/bin/clbook $(installed)/share/man/man1/clbook.1
+	@rm -rf $(installed)/share/doc/clbook
 
 DIST := clbook-$(shell sed -n 's/.*define CLBOOK_VERSION "\(.*\)"/\1/p' tangle/cli/main.c)
 .PHONY: install uninstall dist build/$(DIST).tar.gz
-DIST_FILES = $(wildcard Makefile README* LICENSE* CHANGELOG.md CONTRIBUTING.md .ci .clang-format .clang-tidy .gitattributes \
+DIST_FILES = $(wildcard Makefile README* LICENSE* CHANGELOG.md CONTRIBUTING.md .ci .devcontainer .clang-format .clang-tidy .gitattributes \
 	.gitignore .npmrc eslint.config.mjs package.json package-lock.json tsconfig.json \
 	book chapters docs kernels src tangle tests)
 

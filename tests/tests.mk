@@ -1,6 +1,6 @@
 # Tests, linters and benchmarks. docs/testing.md says what each covers.
 
-.PHONY: test test-unit test-tool test-course test-browser test-runtimes test-export test-arm lint \
+.PHONY: test test-unit test-tool test-course test-browser test-runtimes test-export test-projects test-arm lint \
 	check-generated bench course-copy
 
 test: ## run the unit, end-to-end, simulator, course and browser tests
@@ -43,6 +43,9 @@ test-runtimes: build/clbook ## run every lesson on PoCL 7.1, Intel's runtime and
 
 test-export: build/clbook build/sanitized/clbook ## export a small book, and check its EPUBs and PDFs
 	@bats --tap tests/export
+
+test-projects: build/clbook ## write every lesson as a project, and build and run it
+	@bats --tap tests/projects
 
 test-arm: tangle ## run the mobile lesson for aarch64 under qemu-user
 	@tests/arm/run.sh

@@ -58,10 +58,12 @@ kernel void find_rows(global const uint *start, uint rows,
 
 float add_up(local const float *product, uint from, uint to)
 {
-    float sum = 0;
-    for (uint k = from; k < min(to, (uint)TILE); k++)
-        sum += product[k];
-    return sum;
+    float8 sums = 0;
+    for (to = min(to, (uint)TILE); from + 8 <= to; from += 8)
+        sums += vload8(0, product + from);
+    for (; from < to; from++)
+        sums.s0 += product[from];
+    return dot(sums.lo + sums.hi, (float4)1);
 }
 
 kernel void sparse_v3_tiles(MATRIX, global const float *restrict x,

@@ -11,7 +11,7 @@ typedef struct {
     size_t token_bytes, rows, group;
 } FastAttention;
 
-// Each buffer holds [heads][n][width], and fewer than 2^31 numbers.
+// Each buffer holds [heads][n][width], in less than 4 GiB.
 typedef struct {
     cl_mem q, k, v, out;
     cl_uint heads, n, causal;

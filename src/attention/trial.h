@@ -98,7 +98,8 @@ static inline void trial_run(const Trial *t, const char *name, bool timed,
         timing_add(&timing, timing_now_ms() - start);
     }
     if (timed)
-        report_timing(name, &timing, (h->causal ? 2.0 : 4.0) * t->count * h->n,
+        report_timing(name, &timing,
+                      (h->causal ? 2.0 : 4.0) * t->count * h->n,
                       "GFLOP/s", "%u×%u×%zu", h->heads, h->n, t->width);
 }
 

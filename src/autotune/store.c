@@ -17,7 +17,7 @@ void store_path(char path[PATH_BYTES], const Lesson *cl, Rung rung,
     }
     const char *folder = getenv("CLBOOK_SCRATCH");
     snprintf(path, PATH_BYTES, "%s/shape-%016" PRIx64 "-%u.txt",
-             folder ? folder : "build", hash, n);
+             folder ? folder : ".", hash, n);
 }
 
 bool store_load(const char *path, Shape *shape)

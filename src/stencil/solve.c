@@ -87,7 +87,8 @@ static void compare_ports(Plate *p, cl_program program)
     float *want = host_alloc(n, sizeof *want);
     for (size_t way = 0; way < COUNT_OF(names); way++) {
         if (way == 4) {
-            Cover cover = fast_cover(&p->calls.cl, p->side, p->side, p->group);
+            Cover cover =
+                fast_cover(&p->calls.cl, p->side, p->side, p->group);
             RELEASE(p->sweep);
             p->sweep = lesson_kernel(program, cover.kernel);
             p->group = cover.group;

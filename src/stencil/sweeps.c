@@ -26,8 +26,9 @@ static void sweep(Harness *h, int version, cl_uint w, cl_uint high,
          .group = {group < 32 ? group : 32, divide_up(group, 32)}},
         {"sweep_v3_strips", {w, divide_up(high, 8)}, .group = {group, 1}},
         {"sweep_v4_rows", {1, high}, .group = {1, 1}}};
-    Launch launch = {.args = {IN(in, n), OUT(out, n), VALUE(w), VALUE(high)},
-                     .tolerance = 1e-6};
+    Launch launch = {
+        .args = {IN(in, n), OUT(out, n), VALUE(w), VALUE(high)},
+        .tolerance = 1e-6};
     launch.kernel = ways[version].kernel;
     memcpy(launch.range, ways[version].range, sizeof launch.range);
     memcpy(launch.group, ways[version].group, sizeof launch.group);

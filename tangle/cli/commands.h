@@ -75,6 +75,7 @@ int command_work(const Options *options);
 /* Dies if writing there could replace a file of the user's. */
 void command_require_empty(const char *folder);
 int command_init(const Options *options);
+int command_manual(const Options *options);
 int command_kit(const Options *options);
 
 #endif

@@ -1,4 +1,4 @@
-/* Starts a new book, and gives a book the runtime and Make rules that match this clbook. */
+/* Starts a new book, and gives a book the runtime, Make rules and manual that match this clbook. */
 #include "author/author.h"
 #include "base/files.h"
 #include "base/fill.h"
@@ -18,6 +18,16 @@ int command_kit(const Options *options)
         g_autofree char *destination = g_build_filename("build/kit", folders[i], NULL);
         kit_copy(folders[i], destination);
     }
+    return EXIT_SUCCESS;
+}
+
+int command_manual(const Options *options)
+{
+    const char *folder = options->argument ? options->argument : "build/manual";
+    if (options->argument)
+        command_require_empty(folder);
+    kit_copy("docs", folder);
+    printf("The manual is in %s/. To write a book, begin with authoring.md.\n", folder);
     return EXIT_SUCCESS;
 }
 
@@ -63,8 +73,13 @@ int command_init(const Options *options)
 
     g_autofree char *chapters = g_build_filename(folder, "chapters", NULL);
     kit_copy("starter/chapters", chapters);
-    g_autofree char *ignore = g_build_filename(folder, ".gitignore", NULL);
-    files_write_text(ignore, kit_text("starter/gitignore"));
+    static const char *const files[][2] = {{"starter/gitignore", ".gitignore"},
+                                           {"starter/README.md", "README.md"},
+                                           {"starter/pages.yml", ".github/workflows/pages.yml"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *path = g_build_filename(folder, files[i][1], NULL);
+        kit_copy_file(files[i][0], path);
+    }
     g_autofree char *clbook = own_path_for_make(options->program);
     g_autofree char *rules = FILL_TEXT(kit_text("starter/Makefile"), "clbook", clbook);
     g_autofree char *makefile = g_build_filename(folder, "Makefile", NULL);

@@ -40,6 +40,7 @@ static const struct {
     {"pdf", "[RESULTS]", command_pdf, "export a PDF in each language"},
     {"serve", "[PORT]", command_serve, "serve book/live/, with listings to edit and run"},
     {"work", "", command_work, "do one job for the server, which starts this itself"},
+    {"manual", "[DIR]", command_manual, "write the manual into DIR, or build/manual/"},
     {"kit", "", command_kit, "write the runtime and Make rules into build/kit/"},
 };
 

@@ -42,15 +42,30 @@ builds_a_book() {
     PATH=$PWD/second/bin:$PATH builds_a_book book
 }
 
-@test "install stages two files under DESTDIR, and uninstall removes only those" {
+@test "install stages its files under DESTDIR, and uninstall removes only those" {
     mkdir -p 'a stage/usr/bin'
     touch 'a stage/usr/bin/other'
     make_passes -C "$ROOT" install DESTDIR="$PWD/a stage" PREFIX=/usr
-    [ "$(cd 'a stage' && find . -type f | sort | xargs)" = \
+    [ "$(cd 'a stage' && find . -type f ! -path '*/doc/*' | sort | xargs)" = \
         './usr/bin/clbook ./usr/bin/other ./usr/share/man/man1/clbook.1' ]
+    cmp "$ROOT/docs/lessons.md" 'a stage/usr/share/doc/clbook/lessons.md'
     [ "$('a stage/usr/bin/clbook' --version | tr ' ' -)" = "$RELEASE" ]
     make_passes -C "$ROOT" uninstall DESTDIR="$PWD/a stage" PREFIX=/usr
     [ "$(find 'a stage' -type f)" = 'a stage/usr/bin/other' ]
+}
+
+@test "a new book's README leads to the manual, and its workflow to what publishing writes" {
+    "$CLBOOK_UNDER_TEST" init book
+    cd book
+    make_passes help
+    for goal in $(grep -o 'make [a-z]*' README.md | cut -c6-); do says "make $goal "; done
+    make_passes manual
+    cmp "$ROOT/docs/authoring.md" build/manual/authoring.md
+    guard=$(grep 'test -f' .github/workflows/pages.yml)
+    run sh -c "$guard"
+    [ "$status" -eq 1 ]
+    make_passes publish
+    sh -c "$guard"
 }
 
 @test "a tilde in PREFIX is the home folder" {

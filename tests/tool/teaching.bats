@@ -1,4 +1,4 @@
-# make handout and make mark.
+# make handout, make mark and make project.
 # shellcheck disable=SC2016 # backquotes are Markdown
 
 load helpers
@@ -179,4 +179,25 @@ mark_of() { grep -aF "\"$1\"," build/marks.csv | tr -d '\r' | sed 's/.*,//'; }
     make_fails mark FROM=class
     says 'a checker does not compile'
     [ ! -e build/marks.csv ]
+}
+
+@test "a project embeds what its kernels include, follows edits, and replaces nothing" {
+    echo 42 >'chapters/100-hello/my 数据.txt'
+    lesson <<'EOF'
+    Lesson cl = lesson_open();
+    lesson_kernel(lesson_build(&cl, "kernels/t/k.cl", "-I kernels/t"), "named");
+    puts(host_read_file("chapters/100-hello/my 数据.txt", NULL));
+EOF
+    printf '```{.opencl file=k.cl}\n#include "name.h"\nkernel void NAME(void) {}\n```\n\n```{.opencl file=name.h}\n#define NAME named\n```\n' | prose
+    make_passes project NAME=t TO=out
+    make -sC out CFLAGS=-O0
+    [ "$(env -C / "$PWD/out/build/bin/t/main")" = 42 ]
+    sed -i s/named/other/ out/kernels/t/name.h
+    make -sC out CFLAGS=-O0
+    run env -C / "$PWD/out/build/bin/t/main"
+    [ "$status" -eq 1 ]
+    make_fails project NAME=t TO=out
+    says 'out is not empty'
+    make_fails project NAME=helo TO=other
+    says 'did you mean "hello"'
 }

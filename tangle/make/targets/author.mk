@@ -1,6 +1,6 @@
 # Targets for a book's author. docs/authoring.md describes them.
 
-.PHONY: new stitch sync translations doctor
+.PHONY: new stitch sync translations doctor manual
 
 # Only from the command line: WSL, for one, keeps the machine's name in NAME.
 given = $(if $(filter command,$(origin $1)),"$$$1","")
@@ -16,6 +16,9 @@ sync: $(CLBOOK_FILE) ## make the other languages' code follow one's: make sync F
 
 translations: $(CLBOOK_FILE) ## list sections whose twin is missing or behind (MARK=slug when done, IN=lang)
 	@$(clbook) --in=$(call given,IN) $(if $(filter command,$(origin MARK)),mark "$$MARK",translations)
+
+manual: $(CLBOOK_FILE) ## write the manual into build/manual/
+	@$(clbook) manual
 
 # The packages come first, since clbook cannot be built without some of them.
 doctor: ## name the OpenCL loader, drivers and devices, and what is missing

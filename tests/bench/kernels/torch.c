@@ -12,12 +12,6 @@ typedef int32_t Wrap(void *data, int64_t dimensions, const int64_t *sizes, const
 typedef int32_t Dispatch(const char *name, const char *overload, void **stack);
 typedef int32_t Delete(void *tensor);
 typedef int32_t Data(void *tensor, void **data);
-typedef int32_t Efficient(void *q, void *k, void *v, void **bias, int32_t keeps_totals,
-                          double dropout, int32_t is_causal, double *scale, void **out, void **,
-                          void **, void **);
-typedef int32_t Flash(void *q, void *k, void *v, double dropout, int32_t is_causal, int32_t debugs,
-                      double *scale, void **out, void **, void **, void **, int64_t *, int64_t *,
-                      void **, void **, void **);
 
 #define FLOATS "aoti_torch_dtype_float32"
 #define HALVES "aoti_torch_dtype_float16"
@@ -53,8 +47,7 @@ static void *wrap(void *data, const char *type, int64_t dimensions, const int64_
 
 static void drop(void *tensor)
 {
-    if (tensor)
-        check(((Delete *)find("aoti_torch_delete_tensor_object"))(tensor));
+    check(((Delete *)find("aoti_torch_delete_tensor_object"))(tensor));
 }
 
 /* The dispatcher takes over the handles on the stack, and leaves the results in their place. */
@@ -72,72 +65,58 @@ static void softmax(const Operands *o)
     drop(stack[0]);
 }
 
-/* With one head in each of many batches, every layout that PyTorch may choose is ours. */
-static void wrap_text(const Operands *o, bool halves, void *tensors[3])
+/* The C interface has no way to choose a backend, so these are at::Context's own functions. */
+typedef enum { UNFUSED, EFFICIENT, FLASH, CUDNN, BACKENDS } Backend;
+
+static void choose_backend(Backend backend)
 {
-    const int64_t sizes[] = {HEADS, 1, TOKENS, halves ? HALF_WIDTH : FLOAT_WIDTH};
-    for (int i = 0; i < 3; i++)
-        tensors[i] = wrap(o->in[i], halves ? HALVES : FLOATS, 4, sizes);
+    static const char *const setters[BACKENDS] = {
+        "_ZN2at7Context13setSDPUseMathEb", "_ZN2at7Context21setSDPUseMemEfficientEb",
+        "_ZN2at7Context14setSDPUseFlashEb", "_ZN2at7Context14setSDPUseCuDNNEb"};
+    void *context = ((void *(*)(void))find("_ZN2at13globalContextEv"))();
+    for (Backend one = 0; one < BACKENDS; one++)
+        ((void (*)(void *, bool))find(setters[one]))(context, one == backend);
 }
 
-/* PyTorch allocates its own output. Only the first call, which is not timed, copies that out. */
-static void hand_over(void *result, const Operands *o, bool *was_copied)
+/* With one head in each of many batches, every layout that PyTorch may choose is ours. It allocates
+ * its own output, and only a backend's first call, which is not timed, copies that out. */
+static void attend(const Operands *o, Backend backend)
 {
-    void *data = NULL;
-    if (!*was_copied) {
-        check(((Data *)find("aoti_torch_get_data_ptr"))(result, &data));
+    static Backend current = BACKENDS;
+    bool is_first = backend != current, halves = backend >= FLASH;
+    if (is_first)
+        choose_backend(current = backend);
+    const int64_t sizes[] = {HEADS, 1, TOKENS, halves ? HALF_WIDTH : FLOAT_WIDTH};
+    void *stack[16] = {0}; /* 0 stands for None, false and 0.0, which are all the defaults */
+    for (int i = 0; i < 3; i++)
+        stack[i] = wrap(o->in[i], halves ? HALVES : FLOATS, 4, sizes);
+    dispatch("aten::scaled_dot_product_attention", "", stack);
+    if (is_first) {
+        void *data = NULL;
+        check(((Data *)find("aoti_torch_get_data_ptr"))(stack[0], &data));
         cuda_copy(o->out, data, o->in_bytes[0]);
     }
-    *was_copied = true;
-    drop(result);
+    drop(stack[0]);
 }
 
-/* On the stack, 0 stands for None, false and 0.0, which are all the defaults. */
 static void unfused(const Operands *o)
 {
-    static bool was_copied;
-    void *stack[16] = {0};
-    wrap_text(o, false, stack);
-    dispatch("aten::_scaled_dot_product_attention_math", "", stack);
-    hand_over(stack[0], o, &was_copied);
-    drop(stack[1]);
-}
-
-/* The small results after the first two are left for the end of the process. */
-static void by_cudnn(const Operands *o)
-{
-    static bool was_copied;
-    void *stack[16] = {0};
-    wrap_text(o, true, stack);
-    dispatch("aten::_scaled_dot_product_cudnn_attention", "", stack);
-    hand_over(stack[0], o, &was_copied);
-    drop(stack[1]);
+    attend(o, UNFUSED);
 }
 
 static void fused(const Operands *o)
 {
-    static bool was_copied;
-    void *t[7] = {0};
-    wrap_text(o, false, t);
-    check(((Efficient *)find("aoti_torch_cuda__scaled_dot_product_efficient_attention"))(
-        t[0], t[1], t[2], NULL, 0, 0, 0, NULL, t + 3, t + 4, t + 5, t + 6));
-    hand_over(t[3], o, &was_copied);
-    for (size_t i = 0; i < COUNT_OF(t); i++)
-        drop(i == 3 ? NULL : t[i]);
+    attend(o, EFFICIENT);
 }
 
 static void flash(const Operands *o)
 {
-    static bool was_copied;
-    void *t[10] = {0};
-    int64_t longest[2];
-    wrap_text(o, true, t);
-    check(((Flash *)find("aoti_torch_cuda__scaled_dot_product_flash_attention"))(
-        t[0], t[1], t[2], 0, 0, 0, NULL, t + 3, t + 4, t + 5, t + 6, longest, longest + 1, t + 7,
-        t + 8, t + 9));
-    hand_over(t[3], o, &was_copied);
-    for (size_t i = 0; i < COUNT_OF(t); i++)
-        drop(i == 3 ? NULL : t[i]);
+    attend(o, FLASH);
+}
+
+static void by_cudnn(const Operands *o)
+{
+    attend(o, CUDNN);
 }
 
 const Peer *torch_peers(void)
