@@ -72,8 +72,12 @@ kernel GROUP void vectors(global const float4 *a,
     uint id = y * ITEMS_X + x;
     uint row0 = get_group_id(1) * TILE_M;
     uint col0 = get_group_id(0) * TILE_N;
+
+    // renumber
+    #if PAIRED
     x = id / 2 % ITEMS_X;
     y = id / (2 * ITEMS_X) * 2 + id % 2;
+    #endif
     uint steps = (k + DEPTH - 1) / DEPTH;
     a += get_group_id(1) * steps * (A_TILE / 4) + id;
     b += get_group_id(0) * steps * (B_TILE / 4) + id;
@@ -141,8 +145,12 @@ kernel GROUP void buffered(global const float4 *a,
     uint id = y * ITEMS_X + x;
     uint row0 = get_group_id(1) * TILE_M;
     uint col0 = get_group_id(0) * TILE_N;
+
+    // renumber
+    #if PAIRED
     x = id / 2 % ITEMS_X;
     y = id / (2 * ITEMS_X) * 2 + id % 2;
+    #endif
     uint steps = (k + DEPTH - 1) / DEPTH;
     a += get_group_id(1) * steps * (A_TILE / 4) + id;
     b += get_group_id(0) * steps * (B_TILE / 4) + id;

@@ -30,7 +30,7 @@ kernel GROUP void registers(global const float *a,
     uint row0 = get_group_id(1) * TILE_M;
     uint col0 = get_group_id(0) * TILE_N;
 
-    float sum[ITEM_M][ITEM_N] = {{0}};
+    float sum[ITEM_M][ITEM_N] = {{0}}, down[ITEM_M], across[ITEM_N];
     for (uint k0 = 0; k0 < k; k0 += DEPTH) {
         // load-with-guards
         for (uint e = id; e < TILE_M * DEPTH; e += ITEMS)
@@ -41,12 +41,16 @@ kernel GROUP void registers(global const float *a,
                 element(b, k, n, k0 + e / TILE_N, col0 + e % TILE_N);
 
         barrier(CLK_LOCAL_MEM_FENCE); // written before being read
-        for (uint p = 0; p < DEPTH; p++)
+        EACH(p, DEPTH) {
+            EACH(i, ITEM_M) down[i] = a_tile[y + i * ITEMS_Y][p];
+            EACH(j, ITEM_N) across[j] = b_tile[p][x + j * ITEMS_X];
             EACH(i, ITEM_M) EACH(j, ITEM_N)
-                sum[i][j] += a_tile[y + i * ITEMS_Y][p] *
-                             b_tile[p][x + j * ITEMS_X];
+                sum[i][j] += down[i] * across[j];
+        }
         barrier(CLK_LOCAL_MEM_FENCE); // read before being overwritten
     }
+
+    // store-with-guards
     EACH(i, ITEM_M) EACH(j, ITEM_N) {
         uint row = row0 + y + i * ITEMS_Y, col = col0 + x + j * ITEMS_X;
         if (row < m && col < n)

@@ -3,6 +3,25 @@
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable
 #endif
 
+#ifdef PTX
+#define get_sub_group_id() ((uint)get_local_id(0) / 32)
+#define get_sub_group_local_id() ((uint)get_local_id(0) % 32)
+#define get_num_sub_groups() (((uint)get_local_size(0) + 31) / 32)
+#define get_sub_group_size() \
+    min(32u, (uint)get_local_size(0) - 32 * get_sub_group_id())
+#define sub_group_shuffle warp_shuffle
+#define sub_group_broadcast warp_shuffle
+
+float warp_shuffle(float value, uint source)
+{
+    uint lanes = 0xffffffffu >> (32 - get_sub_group_size());
+    float other;
+    asm volatile("shfl.sync.idx.b32 %0, %1, %2, 31, %3;"
+                 : "=f"(other) : "f"(value), "r"(source), "r"(lanes));
+    return other;
+}
+#endif
+
 #if defined(BUILT_IN) || defined(SHUFFLE)
 #ifdef BUILT_IN
 float lane_sum(float value)
@@ -86,6 +105,23 @@ kernel void sum_rows(global const float *x, global float *sums,
 }
 
 #if defined(BUILT_IN) || defined(SHUFFLE)
+// One sub-group sums one row at a time.
+kernel void sum_narrow(global const float *x, global float *sums,
+                       uint length, uint rows)
+{
+    uint first = 32 * get_group_id(0), lane = get_sub_group_local_id();
+    for (uint row = first + get_sub_group_id();
+         row < min(first + 32, rows); row += get_num_sub_groups()) {
+        float mine = 0;
+        for (uint k = lane; k < length; k += get_sub_group_size())
+            mine += x[row * length + k];
+        float sum = lane_sum(mine);
+        if (lane == 0)
+            sums[row] = sum;
+    }
+}
+#endif
+#ifdef BUILT_IN
 kernel void describe(global uint *out)
 {
     if (get_local_id(0) == 0) {

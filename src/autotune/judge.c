@@ -1,41 +1,39 @@
 // Tangled from the chapter "autotune"; edit it there.
 #include "tuner.h"
 
+Shape shape_of(Setting s)
+{
+    return (Shape){s.knob[TILE_M], s.knob[TILE_N], s.knob[DEPTH],
+                   s.knob[ITEM_M], s.knob[ITEM_N]};
+}
+
 Verdict judge_built(Gemm *gemm, Trial *trial)
 {
     if (!trial_edges_pass(gemm) || !trial_passes(trial, gemm))
-        return (Verdict){INFINITY, "fails its check"};
+        return (Verdict){0, "fails its check"};
     double ms = INFINITY;
-    for (int i = 0; i < (gemm->cl.is_simulator ? 1 : 4); i++)
+    for (int i = 0; i < (gemm->cl.is_simulator ? 1 : 8); i++)
         ms = fmin(ms, trial_ms(trial, gemm));
-    return (Verdict){ms, NULL};
+    Product p = trial->product;
+    return (Verdict){2e-6 * p.m * p.n * p.k / ms, NULL};
 }
 
-Verdict judge(const Lesson *cl, Rung rung, Shape shape, Trial *trial)
+Verdict judge_product(Setting setting, void *data)
 {
+    Job *job = data;
     Gemm gemm;
-    const char *problem = gemm_try_open(&gemm, cl, rung, shape);
+    const char *problem =
+        gemm_try_open(&gemm, job->cl, job->version, shape_of(setting));
     if (problem)
-        return (Verdict){INFINITY, problem};
-    Verdict verdict = judge_built(&gemm, trial);
+        return (Verdict){0, problem};
+    Verdict verdict = judge_built(&gemm, &job->trial);
     gemm_close(&gemm);
     return verdict;
 }
 
-double gflops(Verdict verdict, const Trial *trial)
-{
-    Product p = trial->product;
-    return 2e-6 * p.m * p.n * p.k / verdict.ms;
-}
-
-void print_verdict(Shape s, Verdict verdict, const Trial *trial)
-{
-    printf("tile %4u x %-4u depth %-4u block %2u x %-3u", s.tile_m,
-           s.tile_n, s.depth, s.item_m, s.item_n);
-    if (verdict.dropped)
-        printf(" dropped: %s\n", verdict.dropped);
-    else if (getenv("CLBOOK_SIM_LOG"))
-        puts("  not timed");
-    else
-        printf(" %9.1f GFLOP/s\n", gflops(verdict, trial));
-}
+const Space products = {
+    {"tile_m", "tile_n", "depth", "item_m", "item_n"},
+    {1 << ITEM_N | 1 << TILE_N, 1 << ITEM_M, 1 << DEPTH, 1 << TILE_N,
+     1 << ITEM_M | 1 << TILE_M, 1 << ITEM_N, 1 << TILE_M},
+    judge_product,
+    "GFLOP/s"};

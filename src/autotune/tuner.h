@@ -1,21 +1,25 @@
 // Tangled from the chapter "autotune"; edit it there.
-#ifndef TUNER_H
-#define TUNER_H
+#ifndef AUTOTUNE_TUNER_H
+#define AUTOTUNE_TUNER_H
+
 #include "../fast-matmul/trial.h"
+#include "climb.h"
 
 typedef struct {
-    double ms;           // INFINITY if the candidate was dropped
-    const char *dropped; // why, or NULL
-} Verdict;
+    const Lesson *cl;
+    Version version;
+    Trial trial;
+} Job;
 
+enum { TILE_M, TILE_N, DEPTH, ITEM_M, ITEM_N };
+extern const Space products;
+Shape shape_of(Setting setting);
 Verdict judge_built(Gemm *gemm, Trial *trial);
-Verdict judge(const Lesson *cl, Rung rung, Shape shape, Trial *trial);
-double gflops(Verdict verdict, const Trial *trial);
-void print_verdict(Shape shape, Verdict verdict, const Trial *trial);
+Verdict judge_product(Setting setting, void *job);
 
-enum { LARGEST = 4096, PATH_BYTES = 4096 };
-void store_path(char path[PATH_BYTES], const Lesson *cl, Rung rung,
-                cl_uint n);
-bool store_load(const char *path, Shape *shape);
-void store_save(const char *path, Shape shape);
+enum { PATH_BYTES = 4096 };
+void store_path(char path[PATH_BYTES], const Job *job);
+bool store_load(const char *path, Setting *setting);
+void store_save(const char *path, Setting setting);
+
 #endif

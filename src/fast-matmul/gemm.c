@@ -2,30 +2,40 @@
 #include "gemm.h"
 #include "calls.h"
 
-const char *gemm_name(Rung rung)
+static const struct {
+    const char *name, *kernel, *path;
+} versions[] = {
+    {"naive", "naive", "kernels/fast-matmul/simple.cl"},
+    {"tiles", "tiles", "kernels/fast-matmul/simple.cl"},
+    {"registers", "registers", "kernels/fast-matmul/registers.cl"},
+    {"larger", "registers", "kernels/fast-matmul/registers.cl"},
+    {"packed", "packed", "kernels/fast-matmul/scalars.cl"},
+    {"vectors", "vectors", "kernels/fast-matmul/packed.cl"},
+    {"paired", "vectors", "kernels/fast-matmul/packed.cl"},
+    {"buffered", "buffered", "kernels/fast-matmul/packed.cl"},
+    {"cpu_registers", "cpu_registers", "kernels/cpu-matmul/cpu.cl"},
+    {"cpu_panels", "cpu_panels", "kernels/cpu-matmul/cpu.cl"}};
+
+const char *gemm_name(Version version)
 {
-    static const char *const names[] = {
-        "naive",    "tiles",         "registers", "vectors",
-        "buffered", "cpu_registers", "cpu_panels"};
-    return names[rung];
+    return versions[version].name;
 }
 
-const char *gemm_source_path(Rung rung)
+const char *gemm_source_path(Version version)
 {
-    return rung <= TILES       ? "kernels/fast-matmul/simple.cl"
-           : rung == REGISTERS ? "kernels/fast-matmul/registers.cl"
-           : rung <= BUFFERED  ? "kernels/fast-matmul/packed.cl"
-                               : "kernels/fast-matmul/cpu.cl";
+    return versions[version].path;
 }
 
 cl_uint gemm_lanes(const Lesson *cl)
 {
     cl_ulong width = calls_device_number(
         &(Calls){.cl = *cl}, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
-    return width >= 16 ? 16 : width >= 8 ? 8 : 4;
+    if (width >= 16)
+        return 16;
+    return width >= 8 ? 8 : 4;
 }
 
-static Shape cpu_shape(const Lesson *cl, size_t attempt)
+static Shape cpu_shape(const Lesson *cl, int attempt)
 {
     cl_uint lanes = gemm_lanes(cl);
     Shape shape = {2048, 128, 1024, 6, lanes == 16 ? 64 : 2 * lanes};
@@ -38,7 +48,7 @@ static Shape cpu_shape(const Lesson *cl, size_t attempt)
 
 static size_t group_side(const Gemm *gemm, cl_uint tile, cl_uint item)
 {
-    return gemm->rung >= CPU_REGISTERS ? 1 : tile / item;
+    return gemm->version >= CPU_REGISTERS ? 1 : tile / item;
 }
 
 static cl_kernel fitting_kernel(Calls *c, Gemm *gemm,
@@ -53,21 +63,22 @@ static cl_kernel fitting_kernel(Calls *c, Gemm *gemm,
     return kernel;
 }
 
-static cl_int open_shape(Gemm *gemm, const Lesson *cl, Rung rung,
+static cl_int open_shape(Gemm *gemm, const Lesson *cl, Version version,
                          Shape shape, bool is_quiet)
 {
-    *gemm = (Gemm){.cl = *cl, .rung = rung, .shape = shape};
+    *gemm = (Gemm){.cl = *cl, .version = version, .shape = shape};
     Calls c = {.cl = *cl, .is_quiet = is_quiet};
     char options[160];
     snprintf(options, sizeof options,
              "-DTILE_M=%u -DTILE_N=%u -DDEPTH=%u -DITEM_M=%u "
-             "-DITEM_N=%u -DLANES=%u",
+             "-DITEM_N=%u -DLANES=%u -DPAIRED=%d",
              shape.tile_m, shape.tile_n, shape.depth, shape.item_m,
-             shape.item_n, gemm_lanes(cl));
+             shape.item_n, gemm_lanes(cl), version >= PAIRED);
     cl_program program =
-        calls_build(&c, gemm_source_path(rung), options);
-    gemm->kernel = fitting_kernel(&c, gemm, program, gemm_name(rung));
-    if (rung == VECTORS || rung == BUFFERED) {
+        calls_build(&c, gemm_source_path(version), options);
+    gemm->kernel =
+        fitting_kernel(&c, gemm, program, versions[version].kernel);
+    if (version >= PACKED && version <= BUFFERED) {
         gemm->pack_a = fitting_kernel(&c, gemm, program, "pack_a");
         gemm->pack_b = fitting_kernel(&c, gemm, program, "pack_b");
     }
@@ -77,38 +88,46 @@ static cl_int open_shape(Gemm *gemm, const Lesson *cl, Rung rung,
     return c.status;
 }
 
-const char *gemm_try_open(Gemm *gemm, const Lesson *cl, Rung rung,
-                          Shape shape)
+const char *gemm_try_open(Gemm *gemm, const Lesson *cl,
+                          Version version, Shape shape)
 {
-    if (open_shape(gemm, cl, rung, shape, true) == CL_SUCCESS)
+    if (open_shape(gemm, cl, version, shape, true) == CL_SUCCESS)
         return NULL;
     return gemm->problem ? gemm->problem : "does not build";
 }
 
-static cl_int open_rung(Gemm *gemm, const Lesson *cl, Rung rung)
+static Shape shape_for(const Lesson *cl, Version version, int attempt)
 {
     Shape square[] = {{16, 16, 16, 1, 1}, {8, 8, 8, 1, 1},
                       {4, 4, 4, 1, 1}};
-    Shape blocked[] = {{64, 128, 16, 8, 8}, {64, 64, 8, 8, 8},
-                       {32, 32, 8, 4, 8}};
-    bool for_gpu = rung > TILES && rung <= BUFFERED;
-    bool smallest = cl->is_simulator || (for_gpu && !cl->is_gpu);
+    Shape small[] = {{32, 64, 16, 4, 4}, {32, 32, 8, 4, 4},
+                     {16, 16, 8, 2, 4}};
+    Shape large[] = {{64, 128, 16, 8, 8}, {64, 64, 8, 8, 8},
+                     {32, 32, 8, 4, 8}};
+    if (version >= CPU_REGISTERS)
+        return cpu_shape(cl, attempt);
+    if (version <= TILES)
+        return square[attempt];
+    if (!cl->is_gpu)
+        attempt = 2;
+    return version == REGISTERS ? small[attempt] : large[attempt];
+}
+
+static cl_int open_version(Gemm *gemm, const Lesson *cl, Version version)
+{
     cl_int status = CL_OUT_OF_RESOURCES;
-    for (size_t i = smallest ? 2 : 0; i < 3 && status; i++) {
-        Shape shape = for_gpu ? blocked[i] : square[i];
-        if (rung >= CPU_REGISTERS)
-            shape = cpu_shape(cl, i);
-        status = open_shape(gemm, cl, rung, shape, i < 2);
-    }
+    for (int i = cl->is_simulator ? 2 : 0; i < 3 && status; i++)
+        status = open_shape(gemm, cl, version,
+                            shape_for(cl, version, i), i < 2);
     return status;
 }
 
-Gemm gemm_open(const Lesson *cl, Rung rung)
+Gemm gemm_open(const Lesson *cl, Version version)
 {
     Gemm gemm;
-    cl_int status = open_rung(&gemm, cl, rung);
+    cl_int status = open_version(&gemm, cl, version);
     if (gemm.problem)
-        lesson_skip("%s: %s", gemm_name(rung), gemm.problem);
+        lesson_skip("%s: %s", gemm_name(version), gemm.problem);
     CL_CHECK_STATUS(status, "clBuildProgram");
     return gemm;
 }
@@ -119,7 +138,8 @@ cl_int fast_gemm_open(Gemm *gemm, cl_command_queue queue)
     *gemm = (Gemm){0};
     if (c.status)
         return c.status;
-    return open_rung(gemm, &c.cl, c.cl.is_gpu ? BUFFERED : CPU_PANELS);
+    return open_version(gemm, &c.cl,
+                        c.cl.is_gpu ? BUFFERED : CPU_PANELS);
 }
 
 void gemm_close(Gemm *gemm)
@@ -169,10 +189,10 @@ cl_int gemm_enqueue(Gemm *gemm, const Product *p)
     if (c.status)
         return c.status;
     Shape s = gemm->shape;
-    bool by_block = gemm->rung == CPU_REGISTERS;
+    bool by_block = gemm->version == CPU_REGISTERS;
     size_t across = divide_up(p->n, by_block ? s.item_n : s.tile_n);
     size_t down = divide_up(p->m, by_block ? s.item_m : s.tile_m);
-    if (gemm->rung == CPU_PANELS)
+    if (gemm->version == CPU_PANELS)
         down = divide_up(round_up(across * down, cores), across);
     if (gemm->pack_a)
         pack(&c, gemm, p, across, down);

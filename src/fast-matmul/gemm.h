@@ -5,9 +5,9 @@
 #include "lesson.h"
 
 typedef enum {
-    NAIVE, TILES, REGISTERS, VECTORS, BUFFERED,
+    NAIVE, TILES, REGISTERS, LARGER, PACKED, VECTORS, PAIRED, BUFFERED,
     CPU_REGISTERS, CPU_PANELS
-} Rung;
+} Version;
 
 typedef struct {
     cl_uint tile_m, tile_n, depth, item_m, item_n;
@@ -21,23 +21,23 @@ typedef struct {
 
 typedef struct {
     Lesson cl;
-    Rung rung;
+    Version version;
     Shape shape;
     cl_kernel kernel, pack_a, pack_b;
     cl_mem a_packed, b_packed;
     const char *problem;
 } Gemm;
 
-const char *gemm_name(Rung rung);
-const char *gemm_source_path(Rung rung);
+const char *gemm_name(Version version);
+const char *gemm_source_path(Version version);
 cl_uint gemm_lanes(const Lesson *cl);
 
 // Returns NULL, or why this shape cannot be used on this device.
-const char *gemm_try_open(Gemm *gemm, const Lesson *cl, Rung rung,
-                          Shape shape);
-Gemm gemm_open(const Lesson *cl, Rung rung);
+const char *gemm_try_open(Gemm *gemm, const Lesson *cl,
+                          Version version, Shape shape);
+Gemm gemm_open(const Lesson *cl, Version version);
 
-// The best rung, on your own queue. It and those below never exit.
+// The best version, on your own queue. It and those below never exit.
 cl_int fast_gemm_open(Gemm *gemm, cl_command_queue queue);
 void gemm_close(Gemm *gemm);
 

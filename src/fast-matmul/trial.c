@@ -106,7 +106,7 @@ double trial_ms(const Trial *t, Gemm *gemm)
 Timing trial_measure(Trial *trial, Gemm *gemm)
 {
     check_that(trial_edges_pass(gemm) && trial_passes(trial, gemm),
-               "%s: wrong answer: %s", gemm_name(gemm->rung), fault);
+               "%s: wrong answer: %s", gemm_name(gemm->version), fault);
     Timing timing = {0};
     while (timing_wants_more(&timing))
         timing_add(&timing, trial_ms(trial, gemm));

@@ -1,6 +1,6 @@
 // Tangled from the chapter "sub-groups"; edit it there.
 #define CL_TARGET_OPENCL_VERSION 300
-#include "lesson.h"
+#include "harness.h"
 
 // The -cl-std option that gives sub-groups, or NULL if none does.
 static const char *sub_group_standard(cl_device_id device)
@@ -18,76 +18,57 @@ static const char *sub_group_standard(cl_device_id device)
     return NULL;
 }
 
-static cl_program build(const Lesson *cl, const char *body)
+static void choose_body(cl_device_id device, bool shuffle,
+                        char options[64])
 {
-    const char *path = "kernels/sub-groups/rows.cl";
-    if (strcmp(body, "tree") == 0)
-        return lesson_build(cl, path, NULL);
-    const char *standard = sub_group_standard(cl->device);
-    bool shuffle = strcmp(body, "shuffle") == 0;
-    if (!standard)
+    const char *standard = sub_group_standard(device);
+    if (shuffle && !standard && lesson_ptx_version(device) >= 70)
+        standard = "-DPTX";
+    else if (!standard)
         lesson_skip("this device has no sub-groups");
-    if (shuffle &&
-        !lesson_has_extension(cl->device, "cl_khr_subgroup_shuffle"))
+    else if (shuffle &&
+             !lesson_has_extension(device, "cl_khr_subgroup_shuffle"))
         lesson_skip("this device lacks cl_khr_subgroup_shuffle");
-    char options[64];
-    snprintf(options, sizeof options, "%s -D%s", standard,
+    snprintf(options, 64, "%s -D%s", standard,
              shuffle ? "SHUFFLE" : "BUILT_IN");
-    return lesson_build(cl, path, options);
 }
 
-static void describe(const Lesson *cl, cl_program program, size_t local)
+static void describe(const Lesson *cl, const char *options, size_t group)
 {
+    cl_program program =
+        lesson_build(cl, "kernels/sub-groups/rows.cl", options);
     cl_kernel kernel = lesson_kernel(program, "describe");
-    local = lesson_group_size(cl, kernel, local);
     cl_uint found[2] = {0};
     cl_mem out = lesson_buffer(cl, sizeof found, found);
     SET_ARG(kernel, 0, out);
-    lesson_run(cl, kernel, 1, &local, &local);
+    lesson_run(cl, kernel, 1, &group, &group);
     lesson_read(cl, out, sizeof found, found);
-    check_that(found[0] * found[1] >= local, "lanes are missing");
+    check_that(found[0] * found[1] >= group, "lanes are missing");
     printf("work-group: %zu; sub-groups: %u; lanes in each: %u\n",
-           local, found[0], found[1]);
+           group, found[0], found[1]);
     report_value("count", found[0], NULL);
     report_value("lanes", found[1], NULL);
     CL_CHECK(clReleaseMemObject(out));
     CL_CHECK(clReleaseKernel(kernel));
+    CL_CHECK(clReleaseProgram(program));
 }
 
-static void try_rows(const Lesson *cl, cl_kernel kernel, size_t local,
-                     size_t rows, cl_uint length, const char *time_as)
+static void try_rows(Harness *h, bool narrow, size_t group,
+                     cl_uint rows, cl_uint length, const char *time_as)
 {
-    size_t n = rows * length, global = rows * local;
-    float *x = host_alloc(n, sizeof(float));
-    float *got = host_random_floats(rows, -2, -1);
-    float *want = host_alloc(rows, sizeof(float));
-    for (size_t row = 0, i = 0; row < rows; row++)
-        for (size_t k = 0; k < length; k++, i++) {
-            x[i] = 1 + (host_random() >> 26);
-            want[row] += x[i];
-        }
-    cl_mem in = lesson_buffer(cl, n * sizeof(float), x);
-    cl_mem out = lesson_buffer(cl, rows * sizeof(float), got);
-    SET_ARG(kernel, 0, in);
-    SET_ARG(kernel, 1, out);
-    SET_ARG(kernel, 2, length);
-    CL_CHECK(clSetKernelArg(kernel, 3, local * sizeof(float), NULL));
-    lesson_run(cl, kernel, 1, &global, &local);
-    lesson_read(cl, out, rows * sizeof(float), got);
-    check_floats("sums", got, want, rows, 0);
-    if (time_as) {
-        Timing timing = {0};
-        while (timing_wants_more(&timing))
-            timing_add(&timing,
-                       lesson_run(cl, kernel, 1, &global, &local));
-        report_timing(time_as, &timing, 4.0 * n, "GB/s", "%zu×%u",
-                      rows, length);
-    }
-    CL_CHECK(clReleaseMemObject(out));
-    CL_CHECK(clReleaseMemObject(in));
-    free(want);
-    free(got);
-    free(x);
+    size_t n = (size_t)rows * length;
+    float *x = ZEROS(h, float, n), *sums = ZEROS(h, float, rows);
+    for (size_t i = 0; i < n; i++)
+        sums[i / length] += x[i] = 1 + (host_random() >> 26);
+    Launch by_group = {"sum_rows", {rows * group}, {group},
+                       .args = {IN(x, n), OUT(sums, rows), VALUE(length),
+                                LOCAL(float, group)}};
+    Launch by_lanes = {"sum_narrow", {divide_up(rows, 32) * group},
+                       {group},
+                       .args = {IN(x, n), OUT(sums, rows), VALUE(length),
+                                VALUE(rows)}};
+    harness_time(h, narrow ? &by_lanes : &by_group, time_as, 4.0 * n,
+                 "GB/s", "rows of 256");
 }
 
 int main(int argc, char **argv)
@@ -97,22 +78,24 @@ int main(int argc, char **argv)
     bool built_in = strcmp(body, "built-in") == 0;
     if (!tree && !built_in && strcmp(body, "shuffle") != 0)
         lesson_fail("usage: rows tree|built-in|shuffle");
-    Lesson cl = lesson_open();
-    cl_program program = build(&cl, body);
-    cl_kernel kernel = lesson_kernel(program, "sum_rows");
-    size_t local = lesson_group_size(&cl, kernel, 256);
+    Harness *h = harness_open("kernels/sub-groups/rows.cl", NULL);
+    const Lesson *cl = harness_lesson(h);
+    char options[64] = "";
+    if (!tree)
+        choose_body(cl->device, !built_in, options);
+    harness_build(h, options);
+    size_t group = harness_group(h, 256);
     if (built_in)
-        describe(&cl, program, local);
-    const cl_uint lengths[] = {1, 255, 257, 1031};
-    for (size_t s = 0; s < COUNT_OF(lengths); s++)
-        try_rows(&cl, kernel, local, 3, lengths[s], NULL);
-    if (!tree && local >= 19)
-        try_rows(&cl, kernel, 19, 3, 1031, NULL);
-    size_t rows = lesson_fit(&cl, lesson_size(&cl, 4, 1 << 12, 1 << 17),
+        describe(cl, options, group);
+    size_t rows = lesson_fit(cl, lesson_size(cl, 4, 1 << 12, 1 << 18),
                              256 * sizeof(float));
-    try_rows(&cl, kernel, local, rows, 256, body);
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    return 0;
+    for (int narrow = 0; narrow <= !tree; narrow++) {
+        const cl_uint lengths[] = {1, 255, 257, 1031};
+        for (size_t s = 0; s < COUNT_OF(lengths); s++)
+            try_rows(h, narrow, group, 3, lengths[s], NULL);
+        if (!tree && group >= 19)
+            try_rows(h, narrow, 19, 33, 41, NULL);
+        try_rows(h, narrow, group, rows, 256, narrow ? "narrow" : body);
+    }
+    return harness_close(h);
 }

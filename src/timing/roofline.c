@@ -1,4 +1,5 @@
 // Tangled from the chapter "timing"; edit it there.
+#include "harness.h"
 #include "job.h"
 
 static int steps;
@@ -39,6 +40,24 @@ static Timing measure(const Lesson *cl, Job *job)
     return timing;
 }
 
+static double drain(void)
+{
+    Harness *h = harness_open("kernels/timing/drain.cl", NULL);
+    const Lesson *cl = harness_lesson(h);
+    cl_uint n = lesson_fit(cl, lesson_size(cl, 7, 1 << 19, 1 << 23), 64);
+    float *in = harness_floats(h, 16 * (size_t)n, 0, 1);
+    float *out = ZEROS(h, float, n);
+    for (size_t i = 0; i < 16 * (size_t)n; i++)
+        out[i / 4 % n] += in[i];
+    Launch launch = {"drain", {n}, {harness_group(h, 256)},
+                     {IN(in, 16 * (size_t)n), OUT(out, n), VALUE(n)},
+                     .tolerance = 1e-5};
+    double ms = harness_time(h, &launch, "drain", 68.0 * n, "GB/s",
+                             "reads alone");
+    harness_close(h);
+    return 68e-6 * n / ms;
+}
+
 int main(void)
 {
     Lesson cl = lesson_open();
@@ -60,6 +79,7 @@ int main(void)
                       flop * n, "GFLOP/s", "n = %zu", n);
     }
 
+    bandwidth = fmax(bandwidth, drain());
     timing_print("B = %.1f GB/s, P = %.1f GFLOP/s, ridge at %.1f "
                  "FLOP/byte\n", bandwidth, peak, peak / bandwidth);
     report_value("bandwidth", bandwidth, "GB/s");

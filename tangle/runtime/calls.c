@@ -1,11 +1,14 @@
 #include "opencl_internal.h"
 
 /* Makes the call unless an earlier one has failed. */
-#define TRY(c, call) ((void)((c)->status == CL_SUCCESS && ((c)->status = (call))))
+#define TRY(c, text) ((void)((c)->status == CL_SUCCESS && ((c)->call = #text, (c)->status = (text))))
 
 void calls_require(Calls *c, bool holds, cl_int otherwise)
 {
-    TRY(c, holds ? CL_SUCCESS : otherwise);
+    if (!holds && c->status == CL_SUCCESS) {
+        c->status = otherwise;
+        c->call = "a requirement";
+    }
 }
 
 Calls calls_on(cl_command_queue queue)
@@ -62,6 +65,7 @@ cl_program runtime_build_parts(Calls *c, const char *parts[2], const char *optio
     size_t size = strlen(options) + 16;
     char *all = malloc(size);
     calls_require(c, all, CL_OUT_OF_HOST_MEMORY);
+    c->call = c->status ? c->call : "clCreateProgramWithSource";
     cl_program program =
         c->status ? NULL : clCreateProgramWithSource(c->cl.context, 2, parts, NULL, &c->status);
     if (program) {

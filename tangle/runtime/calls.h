@@ -15,6 +15,7 @@
 typedef struct {
     Lesson cl; /* borrowed: its owner keeps the queue alive */
     cl_int status;
+    const char *call; /* the last one that was made, as its source has it */
     bool is_quiet; /* a failed build does not print its log */
 } Calls;
 

@@ -1,12 +1,21 @@
 /* Building kernels, moving data and launching. */
 #include "opencl_internal.h"
 
+static void check_calls(const Calls *c)
+{
+    char name[64];
+    if (c->status == CL_SUCCESS)
+        return;
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(c->call, "("), c->call);
+    runtime_check(c->status, name);
+}
+
 static cl_program built(const Calls *c, const char *path, cl_program program)
 {
     /* This says why, if it is the file that cannot be read. */
     if (c->status == CL_INVALID_VALUE)
         free(host_read_file(path, NULL));
-    runtime_check(c->status, "clBuildProgram");
+    check_calls(c);
     return program;
 }
 
@@ -50,7 +59,7 @@ void lesson_require_long_loops(const Lesson *lesson)
         return;
     Calls c = {.cl = *lesson};
     cl_program program = runtime_build_parts(&c, (const char *[]){source, "\n"}, NULL);
-    runtime_check(c.status, "clBuildProgram");
+    check_calls(&c);
     cl_int status = CL_SUCCESS;
     cl_kernel kernel = clCreateKernel(program, "loop", &status);
     runtime_check(status, "clCreateKernel");

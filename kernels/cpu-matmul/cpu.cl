@@ -1,4 +1,4 @@
-// Tangled from the chapter "fast-matmul"; edit it there.
+// Tangled from the chapter "cpu-matmul"; edit it there.
 #define PASTE(name, width) name##width
 #define WIDE(name, width) PASTE(name, width)
 typedef WIDE(float, LANES) floatv;
