@@ -25,27 +25,50 @@ float group_reduce(float value, local float *cell)
 }
 
 // Any number of work-groups; each writes one element of `out`.
+kernel void reduce_stretch(global const float *in, global float *out,
+                           uint count, local float *cell)
+{
+    // find-my-stretch
+    uint size = get_local_size(0);
+    uint steps = count / (uint)get_global_size(0) + 1;
+    uint i = get_group_id(0) * steps * size + get_local_id(0);
+    uint end = min(count, i + steps * size);
+
+    float mine = IDENTITY;
+    for (; i < end; i += size)
+        mine = COMBINE(mine, in[i]);
+    float result = group_reduce(mine, cell);
+    if (get_local_id(0) == 0)
+        out[get_group_id(0)] = result;
+}
+
 kernel void reduce_fast(global const float *in, global float *out,
                         uint n, local float *cell)
 {
-    uint size = get_local_size(0), vectors = n / 4;
-    uint steps = vectors / (uint)get_global_size(0) + 1;
+    uint count = n / 4;
+
+    // find-my-stretch
+    uint size = get_local_size(0);
+    uint steps = count / (uint)get_global_size(0) + 1;
     uint i = get_group_id(0) * steps * size + get_local_id(0);
-    uint end = min(vectors, i + steps * size);
+    uint end = min(count, i + steps * size);
+
     global const float4 *x = (global const float4 *)in;
     float4 four = IDENTITY;
+#ifndef ONE_AT_A_TIME
     for (; i + 3 * size < end; i += 4 * size) {
         float4 a = COMBINE(x[i], x[i + size]);
         float4 b = COMBINE(x[i + 2 * size], x[i + 3 * size]);
         four = COMBINE(four, COMBINE(a, b));
     }
+#endif
     for (; i < end; i += size)
         four = COMBINE(four, x[i]);
 
     // join-the-chains
     float mine = COMBINE(COMBINE(four.x, four.y), COMBINE(four.z, four.w));
     if (get_global_id(0) == 0)
-        for (uint j = 4 * vectors; j < n; j++)
+        for (uint j = 4 * count; j < n; j++)
             mine = COMBINE(mine, in[j]);
     float result = group_reduce(mine, cell);
     if (get_local_id(0) == 0)

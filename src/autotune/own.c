@@ -43,7 +43,8 @@ int main(int argc, char **argv)
     if (argc != 2)
         lesson_fail("usage: own KERNEL.cl");
     Scaling s = {lesson_open(), argv[1], 0};
-    s.n = lesson_fit(&s.cl, lesson_size(&s.cl, 256, 1 << 23, 1 << 26), 4) - 1;
+    size_t wanted = lesson_size(&s.cl, 256, 1 << 23, 1 << 26);
+    s.n = lesson_fit(&s.cl, wanted, sizeof(float)) - 1;
     Space space = {{"per_item", "group"}, {1, 2}, judge_scaling, "GB/s"};
     climb(&space, &s, (Setting){{1, s.cl.is_gpu ? 32 : 1}}, 10);
     lesson_close(&s.cl);

@@ -16,11 +16,15 @@ static const char *const places[] = {
     "libOpenCL.so",   // Android and OpenHarmony
     "libGLES_mali.so",
     "libPVROCL.so",
+    "libOpenCL-pixel.so",
+    "libhvgr_v200.so",
+    "libEGL_impl.so",
     "/vendor" LIB "libOpenCL.so",
     "/system/vendor" LIB "libOpenCL.so",
     "/vendor" LIB "egl/libGLES_mali.so",
     "/vendor" LIB "chipsetsdk/libGLES_mali.so", // OpenHarmony
     "/vendor" LIB "chipsetsdk/libhvgr_v200.so",
+    "/vendor" LIB "passthrough/libhvgr_v200.so",
     "/system" LIB "libGLES_mali.so",
     "/System/Library/Frameworks/OpenCL.framework/OpenCL", // macOS
 };
@@ -74,9 +78,15 @@ static const char *try_place(const char *place, cl_device_id *device)
     void *library = dlopen(place, RTLD_NOW | RTLD_LOCAL);
     if (!library)
         return dlerror();
+    void (*enable)(void) = dlsym(library, "enableOpenCL");
+    void *(*hand_out)(const char *) = dlsym(library, "loadOpenCLPointer");
+    if (enable)
+        enable();
 #define LOAD(name)                                                     \
-    if (!(api.name = dlsym(library, #name))) {                         \
-        dlclose(library);                                              \
+    api.name = hand_out ? hand_out(#name) : dlsym(library, #name);     \
+    if (!api.name) {                                                   \
+        if (!enable)                                                   \
+            dlclose(library);                                          \
         return "has no " #name;                                        \
     }
     EACH_CALL(LOAD)

@@ -15,9 +15,11 @@ static float make_case(float *x, cl_uint n, bool maximum)
     return want;
 }
 
-static void try_operation(const Lesson *cl, cl_uint n, bool maximum)
+static void try_kernel(const Lesson *cl, cl_uint n, const char *name,
+                       const char *options, const char *time_as)
 {
-    FastReduce f = fast_reduce_open(cl, maximum ? "-DMAXIMUM" : NULL);
+    bool maximum = strstr(options, "MAXIMUM");
+    FastReduce f = fast_reduce_open(cl, name, options);
     float *x = host_alloc(n, sizeof(float));
     cl_mem in = lesson_buffer(cl, n * sizeof(float), NULL);
     cl_mem out = lesson_buffer(cl, sizeof(float), NULL);
@@ -32,13 +34,13 @@ static void try_operation(const Lesson *cl, cl_uint n, bool maximum)
         check_floats(maximum ? "maximum" : "sum", &got, &want, 1, 0);
     }
     Timing timing = {0};
-    while (!maximum && timing_wants_more(&timing)) {
+    while (time_as && timing_wants_more(&timing)) {
         double ms = 0;
         fast_reduce(cl, &f, in, out, n, &ms);
         timing_add(&timing, ms);
     }
-    if (!maximum)
-        report_timing("sum", &timing, 4.0 * n, "GB/s", "n = %u", n);
+    if (time_as)
+        report_timing(time_as, &timing, 4.0 * n, "GB/s", "n = %u", n);
     CL_CHECK(clReleaseMemObject(out));
     CL_CHECK(clReleaseMemObject(in));
     free(x);
@@ -50,8 +52,10 @@ int main(void)
     Lesson cl = lesson_open();
     size_t wanted = lesson_size(&cl, 4500, 1 << 22, 1 << 26);
     cl_uint n = lesson_fit(&cl, wanted, sizeof(float)) + 1;
-    try_operation(&cl, n, false);
-    try_operation(&cl, n, true);
+    try_kernel(&cl, n, "reduce_stretch", "", "stretch");
+    try_kernel(&cl, n, "reduce_fast", "-DONE_AT_A_TIME", "vectors");
+    try_kernel(&cl, n, "reduce_fast", "", "sum");
+    try_kernel(&cl, n, "reduce_fast", "-DMAXIMUM", NULL);
     lesson_close(&cl);
     return 0;
 }

@@ -12,11 +12,12 @@ typedef struct {
 } FastReduce;
 
 static inline FastReduce fast_reduce_open(const Lesson *cl,
+                                          const char *name,
                                           const char *options)
 {
     cl_program program =
         lesson_build(cl, "kernels/reduction/fast.cl", options);
-    FastReduce f = {.kernel = lesson_kernel(program, "reduce_fast")};
+    FastReduce f = {.kernel = lesson_kernel(program, name)};
     CL_CHECK(clReleaseProgram(program));
     f.group =
         lesson_group_size(cl, f.kernel, lesson_size(cl, 8, 1, 256));

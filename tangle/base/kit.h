@@ -1,5 +1,6 @@
 /* The kit: the theme, lesson runtime, Make rules and starter book, which are linked into clbook so
- * that the program works from wherever it is copied. Names are paths under tangle/, or start with docs/. */
+ * that the program works from wherever it is copied. Names are paths under tangle/, or start with
+ * docs/. */
 #ifndef CLBOOK_KIT_H
 #define CLBOOK_KIT_H
 

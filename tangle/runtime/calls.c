@@ -1,7 +1,8 @@
 #include "opencl_internal.h"
 
 /* Makes the call unless an earlier one has failed. */
-#define TRY(c, text) ((void)((c)->status == CL_SUCCESS && ((c)->call = #text, (c)->status = (text))))
+#define TRY(c, text)                                                                               \
+    ((void)((c)->status == CL_SUCCESS && ((c)->call = #text, (c)->status = (text))))
 
 void calls_require(Calls *c, bool holds, cl_int otherwise)
 {

@@ -16,7 +16,7 @@ typedef struct {
     Lesson cl; /* borrowed: its owner keeps the queue alive */
     cl_int status;
     const char *call; /* the last one that was made, as its source has it */
-    bool is_quiet; /* a failed build does not print its log */
+    bool is_quiet;    /* a failed build does not print its log */
 } Calls;
 
 /* Commands that follow one another need a queue that is in order. Any other is CL_INVALID_VALUE. */

@@ -10,7 +10,7 @@ const errors = [];
 let book, server, browser, page;
 
 before(async () => {
-  book = newBook("150-debugging", "240-sobel");
+  book = newBook("150-debugging", "340-sobel");
   // Two devices, for the picker.
   server = await serve(book, { POCL_DEVICES: "pthread basic", ONLY: "count,t" });
   browser = await openBrowser();

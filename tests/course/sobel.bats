@@ -5,7 +5,7 @@ bats_require_minimum_version 1.5.0
 
 setup() {
     cd "$BATS_TEST_DIRNAME/../.." || return
-    photo=chapters/240-sobel/coffee.jpg
+    photo=chapters/340-sobel/coffee.jpg
     dir=$BATS_TEST_TMPDIR
     export CLBOOK_SCRATCH=$dir/out
     mkdir "$CLBOOK_SCRATCH"

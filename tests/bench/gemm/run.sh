@@ -20,8 +20,6 @@ opencl=(-lOpenCL)
 # These would hold OpenBLAS to another core type, or let cuBLAS round its inputs.
 unset OPENBLAS_CORETYPE
 export NVIDIA_TF32_OVERRIDE=0
-# PoCL's threads sleep between launches, and unless pinned often wake on the same core.
-export POCL_AFFINITY=${POCL_AFFINITY:-1}
 
 wanted() {
     [[ -z $only || $only == "$1" ]]

@@ -4,8 +4,8 @@
 
 /* Softmax and convolution are too slow in C to check whole: one row or output in this many is. */
 enum { SAMPLE_STEP = 61 };
-enum { CONV_PLANE = CONV_SIDE * CONV_SIDE, CONV_TAPS = CONV_CHANNELS * CONV_SIZE * CONV_SIZE };
-enum { CONV_OUTPUTS = CONV_IMAGES * CONV_CHANNELS * CONV_PLANE };
+enum { CONV_PLANE = CONV_SIDE * CONV_SIDE, CONV_WEIGHTS = CONV_CHANNELS * CONV_CHANNELS };
+enum { CONV_INPUTS = CONV_IMAGES * CONV_CHANNELS * CONV_PLANE };
 
 static void require(bool right, const char *who, size_t index)
 {
@@ -80,16 +80,17 @@ static void check_softmax(const char *who, void *const in[INPUTS], const void *o
     }
 }
 
-static double conv_output(const float *images, const float *weights, int index)
+static double conv_output(const float *images, const float *weights, int index, int size,
+                          int stride)
 {
-    int pixel = index / CONV_CHANNELS;
+    int pixel = index / CONV_CHANNELS, side = CONV_SIDE / stride;
     double sum = 0;
-    for (int tap = 0; tap < CONV_SIZE * CONV_SIZE; tap++) {
-        int y = pixel / CONV_SIDE % CONV_SIDE + tap / CONV_SIZE - CONV_PAD;
-        int x = pixel % CONV_SIDE + tap % CONV_SIZE - CONV_PAD;
+    for (int tap = 0; tap < size * size; tap++) {
+        int y = pixel / side % side * stride + tap / size - size / 2;
+        int x = pixel % side * stride + tap % size - size / 2;
         if (y < 0 || y >= CONV_SIDE || x < 0 || x >= CONV_SIDE)
             continue;
-        int at = (pixel / CONV_PLANE * CONV_PLANE + y * CONV_SIDE + x) * CONV_CHANNELS;
+        int at = (pixel / (side * side) * CONV_PLANE + y * CONV_SIDE + x) * CONV_CHANNELS;
         for (int c = 0; c < CONV_CHANNELS; c++)
             sum += (double)images[at + c] *
                    weights[(tap * CONV_CHANNELS + c) * CONV_CHANNELS + index % CONV_CHANNELS];
@@ -98,12 +99,27 @@ static double conv_output(const float *images, const float *weights, int index)
 }
 
 /* Outputs are about 10 in size. The tolerance admits Winograd's rounding, and not TF32's. */
+static void check_layer(const char *who, void *const in[INPUTS], const float *got, int size,
+                        int stride)
+{
+#pragma omp parallel for
+    for (int i = CONV_INPUTS / (stride * stride) - 1; i >= 0; i -= SAMPLE_STEP)
+        require(fabs(got[i] - conv_output(in[0], in[1], i, size, stride)) <= 3e-3, who, i);
+}
+
 static void check_conv(const char *who, void *const in[INPUTS], const void *out)
 {
-    const float *got = out;
-#pragma omp parallel for
-    for (int i = CONV_OUTPUTS - 1; i >= 0; i -= SAMPLE_STEP)
-        require(fabs(got[i] - conv_output(in[0], in[1], i)) <= 3e-3, who, i);
+    check_layer(who, in, out, 3, 1);
+}
+
+static void check_pointwise(const char *who, void *const in[INPUTS], const void *out)
+{
+    check_layer(who, in, out, 1, 1);
+}
+
+static void check_strided(const char *who, void *const in[INPUTS], const void *out)
+{
+    check_layer(who, in, out, 3, 2);
 }
 
 #define VECTOR WORDS(VECTOR_LENGTH)
@@ -118,8 +134,12 @@ const Problem cases[] = {
      check_histogram, NULL},
     {"sort", "2^26", "Gkeys/s", SORT_KEYS, {WORDS(SORT_KEYS)}, WORDS(SORT_KEYS), false, check_sort, NULL},
     {"softmax", "65536x4096", "GB/s", 2.0 * MATRIX, {MATRIX}, MATRIX, true, check_softmax, NULL},
-    {"conv", "32x56x56x128,3x3", "GFLOP/s", 2.0 * CONV_OUTPUTS * CONV_TAPS,
-     {WORDS(CONV_OUTPUTS), WORDS(CONV_CHANNELS * CONV_TAPS)}, WORDS(CONV_OUTPUTS), true, check_conv, NULL},
+    {"conv", "32x56x56x128,3x3", "GFLOP/s", 2.0 * 9 * CONV_INPUTS * CONV_CHANNELS,
+     {WORDS(CONV_INPUTS), WORDS(9 * CONV_WEIGHTS)}, WORDS(CONV_INPUTS), true, check_conv, NULL},
+    {"conv-1x1", "32x56x56x128", "GFLOP/s", 2.0 * CONV_INPUTS * CONV_CHANNELS,
+     {WORDS(CONV_INPUTS), WORDS(CONV_WEIGHTS)}, WORDS(CONV_INPUTS), true, check_pointwise, NULL},
+    {"conv-stride-2", "32x56x56x128,3x3", "GFLOP/s", 2.0 * 9 / 4 * CONV_INPUTS * CONV_CHANNELS,
+     {WORDS(CONV_INPUTS), WORDS(9 * CONV_WEIGHTS)}, WORDS(CONV_INPUTS / 4), true, check_strided, NULL},
     {0},
 };
 // clang-format on

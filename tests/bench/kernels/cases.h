@@ -47,4 +47,7 @@ typedef struct {
 
 extern const Ours ours[];
 
+/* In pointwise.c, since the product's Shape is not the convolution's. */
+void ours_pointwise(const Lesson *cl, const Buffers *buffers);
+
 #endif

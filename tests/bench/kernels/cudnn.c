@@ -40,7 +40,7 @@ static void softmax(const Operands *o)
 }
 
 typedef struct {
-    cudnnTensorDescriptor_t images;
+    cudnnTensorDescriptor_t images, outputs;
     cudnnFilterDescriptor_t filters;
     cudnnConvolutionDescriptor_t layer;
     cudnnConvolutionFwdAlgoPerf_t fastest;
@@ -49,18 +49,19 @@ typedef struct {
 } Plan;
 
 /* cuDNN times all its algorithms, Winograd and FFT included. FMA math rules out TF32. */
-static Plan plan_conv(cudnnTensorFormat_t layout)
+static Plan plan_conv(cudnnTensorFormat_t layout, int size, int stride)
 {
-    Plan p = {.images = tensor(layout, CONV_IMAGES, CONV_CHANNELS, CONV_SIDE)};
+    Plan p = {.images = tensor(layout, CONV_IMAGES, CONV_CHANNELS, CONV_SIDE),
+              .outputs = tensor(layout, CONV_IMAGES, CONV_CHANNELS, CONV_SIDE / stride)};
     check(cudnnCreateFilterDescriptor(&p.filters));
     check(cudnnSetFilter4dDescriptor(p.filters, CUDNN_DATA_FLOAT, layout, CONV_CHANNELS,
-                                     CONV_CHANNELS, CONV_SIZE, CONV_SIZE));
+                                     CONV_CHANNELS, size, size));
     check(cudnnCreateConvolutionDescriptor(&p.layer));
-    check(cudnnSetConvolution2dDescriptor(p.layer, CONV_PAD, CONV_PAD, 1, 1, 1, 1,
+    check(cudnnSetConvolution2dDescriptor(p.layer, size / 2, size / 2, stride, stride, 1, 1,
                                           CUDNN_CROSS_CORRELATION, CUDNN_DATA_FLOAT));
     check(cudnnSetConvolutionMathType(p.layer, CUDNN_FMA_MATH));
     int found = 0;
-    check(cudnnFindConvolutionForwardAlgorithm(handle(), p.images, p.filters, p.layer, p.images, 1,
+    check(cudnnFindConvolutionForwardAlgorithm(handle(), p.images, p.filters, p.layer, p.outputs, 1,
                                                &found, &p.fastest));
     check(found ? p.fastest.status : CUDNN_STATUS_NOT_SUPPORTED);
     fprintf(stderr, "bench: cuDNN chose its algorithm %d\n", (int)p.fastest.algo);
@@ -72,7 +73,7 @@ static void convolve(const Plan *p)
 {
     check(cudnnConvolutionForward(handle(), &one, p->images, p->own.in[0], p->filters, p->own.in[1],
                                   p->layer, p->fastest.algo, p->scratch, p->fastest.memory, &zero,
-                                  p->images, p->own.out));
+                                  p->outputs, p->own.out));
 }
 
 /* Returns a new copy of the data, in another layout. */
@@ -86,43 +87,42 @@ static void *rearrange(const void *data, cudnnTensorDescriptor_t from, cudnnTens
 }
 
 /* cuDNN is not charged for our layouts: only the untimed first call converts to and from them. */
-static void conv(Plan *p, cudnnTensorFormat_t layout, const Operands *o)
+static void conv(Plan *p, cudnnTensorFormat_t layout, int size, int stride, const Operands *o)
 {
     if (p->images) {
         convolve(p);
         return;
     }
     enum { C = CONV_CHANNELS };
-    *p = plan_conv(layout);
+    *p = plan_conv(layout, size, stride);
     cudnnTensorDescriptor_t nhwc = tensor(CUDNN_TENSOR_NHWC, CONV_IMAGES, C, CONV_SIDE);
+    cudnnTensorDescriptor_t out = tensor(CUDNN_TENSOR_NHWC, CONV_IMAGES, C, CONV_SIDE / stride);
     cudnnTensorDescriptor_t hwio = NULL;
     check(cudnnCreateTensorDescriptor(&hwio));
-    check(cudnnSetTensor4dDescriptorEx(hwio, CUDNN_DATA_FLOAT, C, C, CONV_SIZE, CONV_SIZE, 1, C,
-                                       CONV_SIZE * C * C, C * C));
+    check(cudnnSetTensor4dDescriptorEx(hwio, CUDNN_DATA_FLOAT, C, C, size, size, 1, C, size * C * C,
+                                       C * C));
     p->own.in[0] = rearrange(o->in[0], nhwc, p->images);
-    p->own.in[1] = rearrange(o->in[1], hwio, tensor(layout, C, C, CONV_SIZE));
-    p->own.out = rearrange(o->out, nhwc, p->images);
+    p->own.in[1] = rearrange(o->in[1], hwio, tensor(layout, C, C, size));
+    p->own.out = rearrange(o->out, out, p->outputs);
     convolve(p);
-    check(cudnnTransformTensor(handle(), &one, p->images, p->own.out, &zero, nhwc, o->out));
+    check(cudnnTransformTensor(handle(), &one, p->outputs, p->own.out, &zero, out, o->out));
 }
 
-static void conv_nchw(const Operands *o)
-{
-    static Plan plan;
-    conv(&plan, CUDNN_TENSOR_NCHW, o);
-}
-
-static void conv_nhwc(const Operands *o)
-{
-    static Plan plan;
-    conv(&plan, CUDNN_TENSOR_NHWC, o);
-}
+#define LAYER(name, layout, size, stride)                                                          \
+    static void name(const Operands *o)                                                            \
+    {                                                                                              \
+        static Plan plan;                                                                          \
+        conv(&plan, layout, size, stride, o);                                                      \
+    }
+LAYER(conv_nchw, CUDNN_TENSOR_NCHW, 3, 1)
+LAYER(conv_nhwc, CUDNN_TENSOR_NHWC, 3, 1)
+LAYER(pointwise, CUDNN_TENSOR_NCHW, 1, 1)
+LAYER(strided, CUDNN_TENSOR_NCHW, 3, 2)
 
 static const Peer peers[] = {
-    {"softmax", "cuDNN", softmax},
-    {"conv", "cuDNN", conv_nchw},
-    {"conv", "cuDNN-NHWC", conv_nhwc},
-    {0},
+    {"softmax", "cuDNN", softmax},       {"conv", "cuDNN", conv_nchw},
+    {"conv", "cuDNN-NHWC", conv_nhwc},   {"conv-1x1", "cuDNN", pointwise},
+    {"conv-stride-2", "cuDNN", strided}, {0},
 };
 #else
 static const Peer peers[] = {{0}};

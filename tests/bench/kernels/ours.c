@@ -24,7 +24,7 @@ static void maximum(const Lesson *cl, const Buffers *b)
 {
     static FastReduce f;
     if (!f.kernel)
-        f = fast_reduce_open(cl, "-DMAXIMUM");
+        f = fast_reduce_open(cl, "reduce_fast", "-DMAXIMUM");
     fast_reduce(cl, &f, b->in[0], b->out, VECTOR_LENGTH, NULL);
 }
 
@@ -66,12 +66,25 @@ static void conv(const Lesson *cl, const Buffers *b)
     static FastLayer layer;
     if (!f.multiply) {
         f = fast_conv_open(cl);
-        layer =
-            fast_layer_open(cl, &f,
-                            (Shape){CONV_IMAGES, CONV_SIDE, CONV_SIDE, CONV_CHANNELS, CONV_CHANNELS,
-                                    CONV_SIZE, 1, CONV_PAD, CONV_SIDE, CONV_SIDE});
+        layer = fast_layer_open(cl, &f,
+                                (Shape){CONV_IMAGES, CONV_SIDE, CONV_SIDE, CONV_CHANNELS,
+                                        CONV_CHANNELS, 3, 1, 1, CONV_SIDE, CONV_SIDE});
     }
     fast_conv(cl, &f, &layer, b->in[0], b->in[1], b->out, NULL);
+}
+
+static void strided(const Lesson *cl, const Buffers *b)
+{
+    enum { GROUP_SIDE = 16, TILE = 4 * GROUP_SIDE, OUT = CONV_SIDE / 2 };
+    static cl_kernel kernel;
+    if (!kernel)
+        kernel = lesson_kernel(lesson_build(cl, "kernels/convolution/conv.cl", "-DSIDE=16"),
+                               "conv_v3_implicit");
+    Shape s = {CONV_IMAGES, CONV_SIDE, CONV_SIDE, CONV_CHANNELS, CONV_CHANNELS, 3, 2, 1, OUT, OUT};
+    Calls c = {.cl = *cl};
+    ENQUEUE(&c, kernel, {CONV_CHANNELS / TILE, CONV_IMAGES * OUT * OUT / TILE},
+            {GROUP_SIDE, GROUP_SIDE}, {VALUE(b->in[0]), VALUE(b->in[1]), VALUE(b->out), VALUE(s)});
+    CL_CHECK(c.status);
 }
 
 static void matvec(const Lesson *cl, const Buffers *b)
@@ -136,6 +149,8 @@ const Ours ours[] = {
     {"sort", sort},
     {"softmax", softmax},
     {"conv", conv},
+    {"conv-1x1", ours_pointwise},
+    {"conv-stride-2", strided},
     {"matvec", matvec},
     {"stencil", stencil},
     {"csr-even", sparse},

@@ -12,9 +12,8 @@ extern "C" {
 enum { VECTOR_LENGTH = 1 << 28, HISTOGRAM_BYTES = 1 << 30, BINS = 256, SORT_KEYS = 1 << 26 };
 enum { SOFTMAX_ROWS = 65536, SOFTMAX_LENGTH = 4096 };
 
-/* NHWC pictures and HWIO filters; stride 1, padded to keep its size, as many filters as channels.
- */
-enum { CONV_IMAGES = 32, CONV_CHANNELS = 128, CONV_SIDE = 56, CONV_SIZE = 3, CONV_PAD = 1 };
+/* NHWC pictures and HWIO filters, padded by half a filter, with as many filters as channels. */
+enum { CONV_IMAGES = 32, CONV_CHANNELS = 128, CONV_SIDE = 56 };
 
 enum { SIDE = 16384, SPARSE_ROWS = 1 << 22 };
 enum { HEADS = 4 * 16, TOKENS = 4096, FLOAT_WIDTH = 64, HALF_WIDTH = 128 };

@@ -9,7 +9,8 @@ set -eu
 
 here=tests/bench/kernels
 out=build/bench/kernels
-cases="add max scan histogram sort softmax conv matvec stencil csr-even csr-uneven attention attention-half"
+cases="add max scan histogram sort softmax conv conv-1x1 conv-stride-2"
+cases="$cases matvec stencil csr-even csr-uneven attention attention-half"
 if [ -n "${1:-}" ]; then
     echo "$cases" | tr ' ' '\n' | grep -qxF -- "$1" || exit 0
     cases=$1
@@ -49,7 +50,8 @@ for root in "$packages/nvidia/cudnn" "$cuda" /usr; do
     fi
 done
 "${CC:-cc}" -std=c11 -O2 -fopenmp -Wall -Wextra -Itangle/runtime -Isrc \
-    -isystem "$cuda/include" "$here"/*.c tangle/runtime/*.c "$cub" "$@" -L"$cuda/lib64" \
+    -isystem "$cuda/include" "$here"/*.c src/fast-matmul/gemm.c tangle/runtime/*.c "$cub" \
+    "$@" -L"$cuda/lib64" \
     -Wl,-rpath,"$cuda/lib64" -lcublas -lcusparse -lcudart_static -lstdc++ -lOpenCL -lm -ldl -lpthread -lrt -o "$out/bench"
 [ -z "${BUILD_ONLY:-}" ] || exit 0
 
