@@ -36,7 +36,7 @@ int main(void)
     const cl_uint sizes[] = {1, 255, 257, 1031};
     for (size_t s = 0; s < COUNT_OF(sizes); s++)
         try_input(&cl, kernel, sizes[s], false, false);
-    cl_uint n = lesson_size(&cl, 2048, 1 << 21, 1 << 28);
+    cl_uint n = lesson_size(&cl, 2048, 1 << 21, 1 << 25);
     try_input(&cl, kernel, n, false, true);
     try_input(&cl, kernel, n, true, true);
     CL_CHECK(clReleaseKernel(kernel));

@@ -67,7 +67,7 @@ int main(void)
     cl_kernel kernels[VERSIONS];
     for (int v = 0; v < VERSIONS; v++)
         kernels[v] = lesson_kernel(program, names[v]);
-    cl_uint n = lesson_size(&cl, 2048, 1 << 21, 1 << 28);
+    cl_uint n = lesson_size(&cl, 2048, 1 << 21, 1 << 25);
     const cl_uint sizes[] = {1, 255, 257, 1031, n};
     for (int flat = 0; flat < 2; flat++)
         for (size_t s = 0; s < COUNT_OF(sizes); s++)

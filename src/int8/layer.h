@@ -118,7 +118,7 @@ typedef void Experiment(const Lesson *, Layer *, cl_program);
 static inline void layer_sweep(const Lesson *cl, cl_program program,
                                Experiment *experiment)
 {
-    cl_uint rows = lesson_fit(cl, lesson_size(cl, 32, 1 << 17, 1 << 20),
+    cl_uint rows = lesson_fit(cl, lesson_size(cl, 32, 1 << 17, 1 << 18),
                               256 * sizeof(float));
     const cl_uint shapes[][2] = {
         {1, 1}, {63, 33}, {65, 31}, {131, 257}, {rows, 256}};
