@@ -254,23 +254,25 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   /**
-   * Points the language link at the place being read. Listings have the same id in both languages,
-   * and a heading names its twin. ?at= says how far it is from there to the next such place.
+   * Points the language links at the place being read. Listings have the same id in every language,
+   * and a heading names its twins. ?at= says how far it is from there to the next such place.
    * @returns {void}
    */
   function setUpLanguage() {
-    const link = /** @type {HTMLAnchorElement} */ (all(".language")[0]);
-    const places = () => all(".text :is([data-twin], [id^='code.'], .exercise, h2[id], figure[id]), .neighbours").filter((e) => !e.closest("details:not([open])"));
+    const places = () => all(".text :is([data-twins], [id^='code.'], .exercise, h2[id], figure[id]), .neighbours").filter((e) => !e.closest("details:not([open])"));
     /** @type {(place: HTMLElement) => number[]} */
     const stretchOf = (place) => {
       const top = place.getBoundingClientRect().top;
       const next = places().find((other) => other.getBoundingClientRect().top > top);
       return [top, (next?.getBoundingClientRect().top ?? top + innerHeight) - top];
     };
-    const aim = () => {
+    /** @type {(event: Event) => void} */
+    const aim = ({ currentTarget }) => {
+      const link = /** @type {HTMLAnchorElement} */ (currentTarget);
       const place = lastReached(places().filter(({ id }) => id));
       const [top, height] = place ? stretchOf(place) : [];
-      link.hash = place?.dataset.twin ?? place?.id ?? "";
+      const twins = place?.dataset.twins?.split(" ").map((twin) => twin.split(":"));
+      link.hash = (twins ? Object.fromEntries(twins)[link.dataset.code ?? ""] : place?.id) ?? "";
       link.search = place ? `at=${((READING_LINE - top) / height).toFixed(3)}` : "";
     };
     addEventListener("load", () => {
@@ -283,7 +285,9 @@ document.addEventListener("DOMContentLoaded", () => {
         scrollBy(0, top + at * height - READING_LINE);
       });
     });
-    for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, aim);
+    for (const link of all(".language")) {
+      for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, aim);
+    }
   }
 
   /** @returns {void} */
@@ -309,14 +313,16 @@ document.addEventListener("DOMContentLoaded", () => {
     const menu = /** @type {HTMLDetailsElement} */ (all(".menu")[0]);
     const here = menu.querySelector(`[data-slug="${root.dataset.slug}"] a`);
     here?.setAttribute("aria-current", "page");
-    document.addEventListener("click", (event) => {
-      if (!event.composedPath().includes(menu)) menu.open = false;
-    });
-    menu.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
-      menu.open = false;
-      menu.querySelector("summary")?.focus();
-    });
+    for (const fold of all(".bar > details")) {
+      document.addEventListener("click", (event) => {
+        if (!event.composedPath().includes(fold)) fold.removeAttribute("open");
+      });
+      fold.addEventListener("keydown", (event) => {
+        if (event.key !== "Escape") return;
+        fold.removeAttribute("open");
+        fold.querySelector("summary")?.focus();
+      });
+    }
   }
 
   /** @returns {void} */
@@ -1028,4 +1034,4 @@ document.addEventListener("DOMContentLoaded", () => {
     for (const figure of document.querySelectorAll(".trace")) new Player(/** @type {HTMLElement} */ (figure));
   });
 })();
-window.clbookExercises = {"api-index":{},"atomics":{"float-max":"446b029d7f7b0cacc4a373662e3c2cb81cd11e2b6ffb27a5ac91b9861e928a66","keep-positive":"1316c20cdc84be9b5bc8f92566d183df4ccf6f74e41495cece5bef6887a6f12f"},"autotune":{"tunable":"39d95b96ca34d302fd2bc4962775ddaa1cd97a1967683d3b7d6bab234c5d6c7c"},"concepts":{"chessboard":"e4fb8e2e6d2cbc3d1908ea3a239200862d190e0c4d38dd87e06b64b3fb993b79","tickets":"0077b42b65309aa75eb3aa6bbf85dc693702c16e71f6aeaeb8d8acd1a476a2c6"},"convolution":{"halo":"9e11f52694446fc52cecce7db3dda2b97a804e6e231e8362728c2177bd2f3b45","pool":"5f63c6d558181d709cb2b46487f7ce09b04ba3d028c4c20c2b9c7a3efbbe6f99"},"cpp-bindings":{"range":"cb5375bc9f8cfede7ad10ddca1d96cd55a9a97e0e5e9a37c227e70a8fa17696b"},"debugging":{"ends":"ad56fef6973a46b4127ae915850fea8ffefcddbc1476b971cc5839c97ae8f051","smooth":"aa95ad3b6f487e0b6fea2c9c5531574db2fbad02e895555a275f4aa1d3aa633e"},"detector":{"confident":"49a17fef44dc114c6d904391199a41da9f6a8a510c7c30a3969d9358149c0b93"},"devices":{},"diagnosis":{"positives":"f4d32051004a3387e95635c8a624a8b3170a6bc7d585c40022c6fa0afcda67e1","rows":"b1f81ced50ad4b62b931b6b7ec30d87fb04c5211e3ff02b7910bcaa297f6bf08","totals":"e837070c1a1a9a8f2527c935f4f050e1df9f28894952396391657cb26c384c28"},"error-codes":{},"events":{"band":"c8319bcf36858e8b0cedfee214b2dffef192d9e100aa0022dd611262ebfbd668"},"fast-matmul":{"block":"bb08cb817f2cbac8d6d4f385e50135ee41bfcc08392e239352faa2e57cf610c7","turns":"21781d63d1b6f12f46df876a38d8bd6ec3c84c792685b05899714d8309082963"},"further-reading":{},"glossary":{},"half":{"gain":"a009fac5e095f575cc59ca2690c0bb87add663baa413bf8dd5c020b9418d455f"},"hardware":{"shares":"6298bb5fb5391819e6304209ef9aae977d8199e44017dcb2e91bb93a9c1eaedf"},"icd-loader":{},"int4":{"deal":"b8d5ae797857714d49a09751e397138632372b2a076f5cb415988753bbd4629d"},"int8":{"quantize":"b58484d1cb88ba403c29753059863e72133aa6e616208f748424875b93eaf988","two_zeros":"97499864b6a98e379efa6315fad8d99e52ca7a20e6c63b4ceff104e56d6b365e"},"local-memory":{"difference":"6825aa946deed5639b992f53d510ed5709dddc04f75706e76b7c5a4202bb3dc8","tiled-rows":"f6a41d46b9d5cf1ffeb63afdbf55bc6cc16603c029b16cc99d5a38aeef2f5a42"},"matmul":{"by-rows":"b105349aac9609df3571c6f1581cd3dd8437833bf92f54dbb11684d62d7e931f","dense":"9fe9521a47f3cf54b384c0daaeabf7e4ccb46e83f860896c017691d43464acbd"},"mobile":{"halve":"e9d1d63b76f751f6a8c95818f6f1c4e0c45ff23ea040fda6254c2793eb7cfe94"},"reduction":{"any-group":"9405de49c763b3b4a1a31b8744029c52a30919ae1ea28f6836684deb073eae35","dot-product":"6f71c147bf125c9545f61e2edc597c851705fba3a29cfbb58a9d5135029cf804"},"scan":{"record":"fc848e30fa55c8e32d7d22662fee63e3c194b336ce20f0695a59e3b8ca65f2f3","split":"469a8d668a26e4fd03ef2bb35dfa6d2a2c6b21f4fdaecc25c59af55deb76cc2f"},"setup":{},"sobel":{"blur":"e92c34e7e69e62588ea04c472927eaef22b0928be46f997c91eedc72e29fcecf","shrink":"198ee2332fc9356e9b29a4954c300b17e32c99cbc0bd8f6fcb9fa59283db7803"},"softmax":{"log-softmax":"4459fd76c2ae87ff383a9082e063e1cfb9df1ba13d040e8d5e7d431a9786d569","online-group":"88c707d3801f3fdb5c167062a9ad862f3135c0502ea105650648f19f6e48441e"},"sort":{"argsort":"efb5b9ca54cda1450434d7fe3856c1fbb4d54068a25ab483e7ff22c9d181b35a","merge":"5d44a4d70dc156e17e5aee0fe652479401305a1a66f1fb32a7e5f1bf544a0446"},"sub-groups":{"butterfly":"1758173675931ce06872e6d2a028c6b9eaa2ee73b3943608f248b247ba709fcb"},"svm-pipes":{"lists":"e8d36cb56da27d5373f3fa8213254898639356dbc8c1483ff4ed929caa33796c"},"tensor-cores":{"fragments":"63f9b6217acb95173b481a837b43a07e27c380b8c28059b7610543dd2a5443b4"},"timing":{"fused":"a1b6f3d32dc1413db4715b2e75f69ff55dc23a49e864991b6e2ecb4d715a248f"},"vector-add":{"saxpy":"3b31d20d30eab18cd8b6502607aa5210896745cfeb6e77772383272f9593edb0"}};
+window.clbookExercises = {"api-index":{},"atomics":{"float-max":"446b029d7f7b0cacc4a373662e3c2cb81cd11e2b6ffb27a5ac91b9861e928a66","keep-positive":"1316c20cdc84be9b5bc8f92566d183df4ccf6f74e41495cece5bef6887a6f12f"},"attention":{"join":"20c406741c358c04d72827ca41023947fc34b8a44b9841365d891b608516c6b1","transposed":"c19f54ba43f6e744c7333e1ca776c5a699124bb8654acbd05d5dddc27f47e1ca","window":"ded7dc6255a00662c4c70b22d4c1e598bb8f665c471534397f14e852021e702c"},"autotune":{"tunable":"39d95b96ca34d302fd2bc4962775ddaa1cd97a1967683d3b7d6bab234c5d6c7c"},"concepts":{"chessboard":"e4fb8e2e6d2cbc3d1908ea3a239200862d190e0c4d38dd87e06b64b3fb993b79","tickets":"0077b42b65309aa75eb3aa6bbf85dc693702c16e71f6aeaeb8d8acd1a476a2c6"},"convolution":{"halo":"9e11f52694446fc52cecce7db3dda2b97a804e6e231e8362728c2177bd2f3b45","pool":"5f63c6d558181d709cb2b46487f7ce09b04ba3d028c4c20c2b9c7a3efbbe6f99"},"cpp-bindings":{"range":"cb5375bc9f8cfede7ad10ddca1d96cd55a9a97e0e5e9a37c227e70a8fa17696b"},"cpu-matmul":{"micro":"fc99322eb93ca434100e496a6e6f9cb98221a555d28a28a15acd223d3ce59333","strips":"b8c9659e6961c5f9e8a557a1b8f5ec1f345baa34299406d42d3edc221a01109e"},"debugging":{"ends":"ad56fef6973a46b4127ae915850fea8ffefcddbc1476b971cc5839c97ae8f051","smooth":"aa95ad3b6f487e0b6fea2c9c5531574db2fbad02e895555a275f4aa1d3aa633e"},"detector":{"confident":"49a17fef44dc114c6d904391199a41da9f6a8a510c7c30a3969d9358149c0b93"},"devices":{},"diagnosis":{"positives":"f4d32051004a3387e95635c8a624a8b3170a6bc7d585c40022c6fa0afcda67e1","rows":"b1f81ced50ad4b62b931b6b7ec30d87fb04c5211e3ff02b7910bcaa297f6bf08","totals":"e837070c1a1a9a8f2527c935f4f050e1df9f28894952396391657cb26c384c28"},"error-codes":{},"events":{"band":"c8319bcf36858e8b0cedfee214b2dffef192d9e100aa0022dd611262ebfbd668"},"fast-matmul":{"block":"bb08cb817f2cbac8d6d4f385e50135ee41bfcc08392e239352faa2e57cf610c7","turns":"21781d63d1b6f12f46df876a38d8bd6ec3c84c792685b05899714d8309082963"},"further-reading":{},"glossary":{},"half":{"gain":"a009fac5e095f575cc59ca2690c0bb87add663baa413bf8dd5c020b9418d455f"},"hardware":{"shares":"6298bb5fb5391819e6304209ef9aae977d8199e44017dcb2e91bb93a9c1eaedf"},"icd-loader":{},"int4":{"deal":"b8d5ae797857714d49a09751e397138632372b2a076f5cb415988753bbd4629d"},"int8":{"quantize":"b58484d1cb88ba403c29753059863e72133aa6e616208f748424875b93eaf988","two_zeros":"97499864b6a98e379efa6315fad8d99e52ca7a20e6c63b4ceff104e56d6b365e"},"local-memory":{"difference":"6825aa946deed5639b992f53d510ed5709dddc04f75706e76b7c5a4202bb3dc8","tiled-rows":"f6a41d46b9d5cf1ffeb63afdbf55bc6cc16603c029b16cc99d5a38aeef2f5a42"},"matmul":{"by-rows":"b105349aac9609df3571c6f1581cd3dd8437833bf92f54dbb11684d62d7e931f","dense":"9fe9521a47f3cf54b384c0daaeabf7e4ccb46e83f860896c017691d43464acbd"},"mobile":{"halve":"e9d1d63b76f751f6a8c95818f6f1c4e0c45ff23ea040fda6254c2793eb7cfe94"},"porting":{"from-cuda":"3fcf9d2b51db963146b294979251015b96c83eb66583bab5890f740463fd737b","unzip":"f368cadf2668aa2d847fe75d0055579f6b4ebda0f6b11f3f1863ae5f6b1383aa"},"reduction":{"any-group":"9405de49c763b3b4a1a31b8744029c52a30919ae1ea28f6836684deb073eae35","dot-product":"6f71c147bf125c9545f61e2edc597c851705fba3a29cfbb58a9d5135029cf804"},"scan":{"record":"fc848e30fa55c8e32d7d22662fee63e3c194b336ce20f0695a59e3b8ca65f2f3","split":"469a8d668a26e4fd03ef2bb35dfa6d2a2c6b21f4fdaecc25c59af55deb76cc2f"},"setup":{},"sobel":{"blur":"e92c34e7e69e62588ea04c472927eaef22b0928be46f997c91eedc72e29fcecf","shrink":"198ee2332fc9356e9b29a4954c300b17e32c99cbc0bd8f6fcb9fa59283db7803"},"softmax":{"log-softmax":"4459fd76c2ae87ff383a9082e063e1cfb9df1ba13d040e8d5e7d431a9786d569","online-group":"88c707d3801f3fdb5c167062a9ad862f3135c0502ea105650648f19f6e48441e"},"sort":{"argsort":"efb5b9ca54cda1450434d7fe3856c1fbb4d54068a25ab483e7ff22c9d181b35a","merge":"5d44a4d70dc156e17e5aee0fe652479401305a1a66f1fb32a7e5f1bf544a0446"},"sparse":{"diagonal":"fd21283de869450b43cf19fdbbc6404da0cfa57645921efd484a014cd3605a6f","owners":"db92c1f81b316c0d169b0f2d182e9ed3e6c9fec4bf7e6d78d0ca2a198d758399","padded":"3b2fedca1772de9c8dff5539f4a4513100d6629883d6946508dab0de8368ded3"},"stencil":{"red-black":"1bcee11ffe3495c9f287216402f53a22a4642e8e0d77b204e53f9c06f9e2db0a","ring":"c56000b3df9bf6bbb32e1886f04af17f1ff9b2408fbae70509c20e59c4ecfada","twice":"148c177273cc74fa51204688c196061ab4a430eae17c30afb4bab490e5b862e7"},"sub-groups":{"butterfly":"1758173675931ce06872e6d2a028c6b9eaa2ee73b3943608f248b247ba709fcb"},"svm-pipes":{"lists":"e8d36cb56da27d5373f3fa8213254898639356dbc8c1483ff4ed929caa33796c"},"tensor-cores":{"fragments":"63f9b6217acb95173b481a837b43a07e27c380b8c28059b7610543dd2a5443b4"},"timing":{"fused":"a1b6f3d32dc1413db4715b2e75f69ff55dc23a49e864991b6e2ecb4d715a248f"},"vector-add":{"saxpy":"3b31d20d30eab18cd8b6502607aa5210896745cfeb6e77772383272f9593edb0"}};
