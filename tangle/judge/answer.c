@@ -100,11 +100,14 @@ static void hold_to_budgets(Judgement *judgement, const Limit budgets[BUDGET_COU
             continue;
         const char *kind = arena_printf(&judgement->arena, "over-%s", judge_budget_names[budget]);
         const LineCost *line = judge_costliest(judgement, costs[budget][1]);
+        bool is_coalesced =
+            budget == BUDGET_SECTORS && judgement->totals[COST_FEWEST] > budgets[budget].most;
+        const char *words = is_coalesced ? "finding-over-traffic"
+                                         : arena_printf(&judgement->arena, "finding-%s", kind);
         Finding finding = {kind, line ? line->spot : (Spot){0},
-                           .text = JUDGE_SAY(judgement,
-                                             arena_printf(&judgement->arena, "finding-%s", kind),
-                                             "used", judge_number(judgement, used), "budget",
-                                             judge_number(judgement, budgets[budget].most))};
+                           .text =
+                               JUDGE_SAY(judgement, words, "used", judge_number(judgement, used),
+                                         "budget", judge_number(judgement, budgets[budget].most))};
         PUSH(&judgement->arena, judgement->findings, finding);
         judgement->status = STATUS_FAILED;
         judgement->reason = REASON_BUDGET;

@@ -136,7 +136,10 @@ cl_program calls_build_for_group(Calls *c, const char *path, const char *options
 
 cl_kernel calls_kernel(Calls *c, cl_program program, const char *name)
 {
-    return c->status ? NULL : clCreateKernel(program, name, &c->status);
+    if (c->status)
+        return NULL;
+    c->call = "clCreateKernel";
+    return clCreateKernel(program, name, &c->status);
 }
 
 const char *calls_require_fit(Calls *c, cl_kernel kernel, size_t work_items)

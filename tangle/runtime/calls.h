@@ -15,7 +15,7 @@
 typedef struct {
     Lesson cl; /* borrowed: its owner keeps the queue alive */
     cl_int status;
-    const char *call; /* the last one that was made, as its source has it */
+    const char *call; /* the last query, build or launch that was made, for a message */
     bool is_quiet;    /* a failed build does not print its log */
 } Calls;
 

@@ -3,7 +3,7 @@
 
 size_t harness_group(const Harness *h, size_t wanted)
 {
-    while (wanted > lesson_device_number(h->cl.device, CL_DEVICE_MAX_WORK_GROUP_SIZE))
+    while (wanted > h->group_limit)
         wanted /= 2;
     return wanted;
 }

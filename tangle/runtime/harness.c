@@ -1,5 +1,6 @@
 /* Turns the harness's launches into OpenCL calls. */
 #include "harness_internal.h"
+#include "opencl_internal.h"
 
 /* A real device does not notice an overrun, so its buffers end with bytes that must not change.
  * A simulator notices the very first, so there they are exactly as long as they should be. */
@@ -25,6 +26,7 @@ Harness *harness_open(const char *path, const char *options)
     Harness *h = host_alloc(1, sizeof *h);
     h->cl = lesson_open();
     h->path = path;
+    h->group_limit = runtime_group_limit(&h->cl);
     harness_build(h, options);
     return h;
 }

@@ -16,6 +16,7 @@ struct Harness {
     const char *path;
     char options[512];
     cl_program program; /* built by the first check */
+    size_t group_limit;
     Block *blocks;
 };
 

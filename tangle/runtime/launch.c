@@ -49,6 +49,22 @@ bool lesson_can_build(const Lesson *lesson, const char *source, const char *opti
     return program;
 }
 
+size_t runtime_group_limit(const Lesson *lesson)
+{
+    size_t limit = lesson_device_number(lesson->device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    if (lesson->is_simulator)
+        return limit;
+    Calls c = {.cl = *lesson};
+    cl_program program =
+        runtime_build_parts(&c, (const char *[]){"kernel void k(void) {}", "\n"}, NULL);
+    cl_kernel kernel = calls_kernel(&c, program, "k");
+    check_calls(&c);
+    limit = lesson_group_size(lesson, kernel, limit);
+    RUNTIME_CHECK(clReleaseKernel(kernel));
+    RUNTIME_CHECK(clReleaseProgram(program));
+    return limit;
+}
+
 void lesson_require_long_loops(const Lesson *lesson)
 {
     enum { ROUNDS = 70000 };
