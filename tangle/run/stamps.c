@@ -28,7 +28,7 @@ static void hash_input(GChecksum *hash, const char *path)
         g_autoptr(GChecksum) own = g_checksum_new(G_CHECKSUM_SHA1);
         hash_file(own, path);
         sum = g_intern_string(g_checksum_get_string(own));
-        if (g_path_is_absolute(path) && g_str_has_prefix(path, "/usr/"))
+        if (g_str_has_prefix(path, "/usr/") || g_str_has_prefix(path, "/lib"))
             g_hash_table_insert(known, (char *)g_intern_string(path), (char *)sum);
     }
     hash_text(hash, sum);

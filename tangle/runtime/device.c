@@ -1,7 +1,12 @@
 /* Finding, choosing and opening a device. The probe uses the same choice as the lessons. */
+#define _GNU_SOURCE
 #include "opencl_internal.h"
 
 #include <ctype.h>
+#ifdef __linux__
+#include <sched.h>
+#include <unistd.h>
+#endif
 
 enum { MAX_PLATFORMS = 32, PLATFORM_NOT_FOUND = -1001 };
 
@@ -154,12 +159,25 @@ int lesson_choose_device(const cl_device_id *devices, int count, const char *wan
     return best;
 }
 
+/* PoCL's threads sleep between launches, and unless pinned often wake on one core, which doubles a
+ * time. It pins them to the first cores, so that is only for a process that may use them all. */
+static void pin_pocl_threads(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
+        CPU_COUNT(&allowed) == sysconf(_SC_NPROCESSORS_ONLN))
+        setenv("POCL_AFFINITY", "1", 0);
+#endif
+}
+
 Lesson lesson_open(void)
 {
     /* Keeps printed lines in order with errors, and keeps them if the driver crashes. */
     fflush(stdout);
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 
+    pin_pocl_threads();
     cl_device_id devices[LESSON_MAX_DEVICES];
     int count = lesson_list_devices(devices);
     if (count == 0)

@@ -68,7 +68,8 @@ typedef struct {
     bool is_simulator; /* clbook's or Oclgrind, which are far slower than a CPU */
 } Lesson;
 
-/* Opens the device that the environment variable CLBOOK_DEVICE names, or the preferred one. */
+/* Opens the device that the environment variable CLBOOK_DEVICE names, or the preferred one.
+ * Unless POCL_AFFINITY is set, it has PoCL keep each of its threads on one core. */
 Lesson lesson_open(void);
 void lesson_close(Lesson *lesson);
 

@@ -20,6 +20,8 @@ opencl=(-lOpenCL)
 # These would hold OpenBLAS to another core type, or let cuBLAS round its inputs.
 unset OPENBLAS_CORETYPE
 export NVIDIA_TF32_OVERRIDE=0
+# On a processor newer than itself, OpenBLAS would pass over its AVX-512 kernels.
+if grep -qsw avx512vl /proc/cpuinfo; then export OPENBLAS_CORETYPE=SkylakeX; fi
 
 wanted() {
     [[ -z $only || $only == "$1" ]]

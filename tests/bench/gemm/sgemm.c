@@ -15,7 +15,7 @@ static void start(void *state)
 static void finish(void *state)
 {
     const Ours *ours = state;
-    CL_CHECK(clFinish(ours->gemm.cl->queue));
+    CL_CHECK(clFinish(ours->gemm.cl.queue));
 }
 
 int main(int argc, char **argv)

@@ -15,7 +15,7 @@ make book publish >&2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/ours" "$work/ours/build"
-cp -a Makefile chapters kernels src tangle "$work/ours"
+cp -a Makefile README*.md CHANGELOG.md chapters docs kernels src tangle "$work/ours"
 cp -a build/{bin,clbook,exercises,formulas.json,modules,obj,probe,results,rules,simulator,tool,toolchain} "$work/ours/build"
 [ ! -d downloads ] || ln -s "$PWD/downloads" "$work/ours"
 

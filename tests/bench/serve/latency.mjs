@@ -7,7 +7,10 @@ import { make, newBook, removeBook, replaceIn, ROOT, serve } from "../../browser
 const SAMPLES = 7;
 const CHAPTER = "chapters/140-vector-add/en.md";
 const changeProse = (book, mark) => replaceIn(`${book}/${CHAPTER}`, "\n\n", `\n\nSaved at ${mark}.\n\n`);
-const changeKernel = (book, mark) => replaceIn(`${book}/${CHAPTER}`, "kernel void add(", `constant long edit_${mark} = 1;\nkernel void add(`);
+const changeKernel = (book, mark) => {
+  for (const page of [CHAPTER, CHAPTER.replace("en.md", "zh.md")])
+    replaceIn(`${book}/${page}`, "kernel void add(", `constant long edit_${mark} = 1;\nkernel void add(`);
+};
 
 async function median(measure) {
   const samples = [];

@@ -11,4 +11,4 @@ if ! command -v chromium >/dev/null || [ ! -d node_modules/playwright-core ]; th
     echo "serve: skipped, since it needs what \"make setup test\" installs" >&2
     exit 0
 fi
-exec node tests/bench/serve/latency.mjs "$@"
+CLBOOK_UNDER_TEST=$PWD/build/clbook exec node tests/bench/serve/latency.mjs "$@"
