@@ -72,8 +72,9 @@ typedef struct {
     const char *language;
     GPtrArray *blocks; /* Block */
     GString *text;
-    GArray *origins; /* an Origin for each line */
-    GArray *added;   /* for each line, whether it is in no block and only lays the file out */
+    GArray *origins;  /* an Origin for each line */
+    GArray *added;    /* for each line, whether it is in no block and only lays the file out */
+    GPtrArray *named; /* kept by extract_files_named_by */
     bool is_guarded;
     Chapter *chapter;
 } TangledFile;

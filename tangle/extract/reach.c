@@ -20,14 +20,20 @@ static void reach(const Book *book, const char *path, GPtrArray *files)
         reach(book, other, files);
 }
 
-GPtrArray *extract_blocks_of_run(const Book *book, const Run *run)
+static GPtrArray *files_of_run(const Book *book, const Run *run)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    GPtrArray *files = g_ptr_array_new();
     EACH (Step, step, run->steps) {
         reach(book, step->source, files);
         for (char **argument = step->argv + 1; *argument; argument++)
             reach(book, *argument, files);
     }
+    return files;
+}
+
+GPtrArray *extract_blocks_of_run(const Book *book, const Run *run)
+{
+    g_autoptr(GPtrArray) files = files_of_run(book, run);
     GPtrArray *blocks = g_ptr_array_new();
     EACH (TangledFile, file, files)
         for (guint i = 0; i < file->origins->len; i++)
@@ -37,8 +43,11 @@ GPtrArray *extract_blocks_of_run(const Book *book, const Run *run)
 
 static bool uses(const Book *book, const Run *run, const Block *listing)
 {
-    g_autoptr(GPtrArray) blocks = extract_blocks_of_run(book, run);
-    return g_ptr_array_find(blocks, listing, NULL);
+    g_autoptr(GPtrArray) files = files_of_run(book, run);
+    EACH (TangledFile, file, files)
+        if (holds(file, listing))
+            return true;
+    return false;
 }
 
 GPtrArray *extract_runs_for(const Book *book, const Block *listing, const Exercise **exercise)

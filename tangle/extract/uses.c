@@ -152,19 +152,27 @@ static void add_named_in_code(const Book *book, const char *path, const char *te
 
 GPtrArray *extract_files_named_by(const Book *book, const TangledFile *file)
 {
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    add_named_in_code(book, file->path, file->text->str, paths);
-    return paths;
+    TangledFile *own = g_hash_table_lookup(book->files, file->path);
+    if (!own->named) {
+        own->named = pool_keep(book->pool, g_ptr_array_new_with_free_func(g_free),
+                               (GDestroyNotify)g_ptr_array_unref);
+        add_named_in_code(book, file->path, file->text->str, own->named);
+    }
+    return g_ptr_array_ref(own->named);
 }
 
 static void add_named_in(const Book *book, const char *path, GPtrArray *paths)
 {
     const TangledFile *file = g_hash_table_lookup(book->files, path);
     bool is_rules = g_str_has_suffix(path, "/lesson.mk");
-    bool is_code = g_regex_match_simple("\\.(c|cl|h|cpp|hpp|inc)$", path, 0, 0);
+    bool is_code = !file && g_regex_match_simple("\\.(c|cl|h|cpp|hpp|inc)$", path, 0, 0);
     g_autofree char *text = !file && (is_rules || is_code) ? files_read(path, NULL) : NULL;
-    if (file || (text && is_code)) {
-        add_named_in_code(book, path, file ? file->text->str : text, paths);
+    if (file) {
+        g_autoptr(GPtrArray) named = extract_files_named_by(book, file);
+        EACH (char, name, named)
+            g_ptr_array_add(paths, g_strdup(name));
+    } else if (text && is_code) {
+        add_named_in_code(book, path, text, paths);
     } else if (text) {
         g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
         for (char **line = lines; *line; line++) {
