@@ -1,7 +1,7 @@
 # Tests, linters and benchmarks. docs/testing.md says what each covers.
 
 .PHONY: test test-unit test-tool test-course test-browser test-runtimes test-export test-projects test-arm lint \
-	check-generated bench course-copy
+	check-generated bench course-copy runtimes-pocl runtimes-others
 
 test: ## run the unit, end-to-end, simulator, course and browser tests
 	@$(MAKE) -j2 build/clbook build/sanitized/clbook $(UNIT_TESTS)
@@ -39,7 +39,13 @@ test-browser: build/clbook build/sanitized/clbook
 	@node --test --test-reporter=tap tests/browser/*.test.mjs
 
 test-runtimes: build/clbook ## run every lesson on PoCL 7.1, Intel's runtime and a small device
-	@bats --tap tests/runtimes
+	@sh tests/total.sh "$(MAKE)" runtimes-pocl runtimes-others
+
+runtimes-pocl:
+	@bats --tap --filter '^(PoCL|the sim|work-groups of one$$)' tests/runtimes
+
+runtimes-others:
+	@bats --tap --filter '^(Intel|Mesa|work-groups of one dim|16 KiB)' tests/runtimes
 
 test-export: build/clbook build/sanitized/clbook ## export a small book, and check its EPUBs and PDFs
 	@bats --tap tests/export

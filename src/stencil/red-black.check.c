@@ -18,16 +18,16 @@ int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
     for (cl_uint w = 1; w < 40; w += 7) {
-        cl_uint high = 3 + w % 9, n = w * high, colour = w % 3 % 2;
+        cl_uint height = 3 + w % 9, n = w * height, colour = w % 3 % 2;
         float *grid = harness_floats(h, n, 0, 100);
         float *want = ZEROS(h, float, n);
-        sweep_in_c(grid, want, w, high);
+        sweep_in_c(grid, want, w, height);
         for (cl_uint i = 0; i < n; i++)
             if ((i % w + i / w) % 2 != colour)
                 want[i] = grid[i];
-        CHECK(h, "red_black", .range = {w, high},
+        CHECK(h, "red_black", .range = {w, height},
               .group = {harness_group(h, 8), 1},
-              .args = {IN_OUT(grid, want, n), VALUE(w), VALUE(high),
+              .args = {IN_OUT(grid, want, n), VALUE(w), VALUE(height),
                        VALUE(colour)},
               .tolerance = 1e-5);
     }

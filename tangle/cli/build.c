@@ -118,6 +118,7 @@ int command_record(const Options *options)
     g_autoptr(Results) recording = results_load_recording(name);
     Device device = run_choose_device(&options->run);
     check_replacing(recording, &device, options->replace);
+    g_setenv("CLBOOK_RECORDING", "1", TRUE);
     Tally tally = {0};
     g_autoptr(Results) results = run_lessons(book, &options->run, &device, &tally);
     update_recording(recording, book, &options->run, results);

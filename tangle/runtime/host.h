@@ -74,8 +74,8 @@ void check_that(bool holds, const char *format, ...) HOST_PRINTF(2);
  *         timing_add(&timing, lesson_run(...));
  *
  * The samples of the first 30 ms, and always the very first, warm the device up and are dropped.
- * At least 5 more are kept, and up to 101 while a quarter of a second lasts, or three quarters if
- * the quartiles are more than 10% apart. */
+ * At least 5 more are kept, and up to 101 while 80 ms last, or 250 under make record. That time is
+ * trebled if the quartiles are more than 10% apart. */
 
 enum { TIMING_MAX_SAMPLES = 101 };
 

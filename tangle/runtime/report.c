@@ -9,8 +9,9 @@
 
 enum {
     WARM_UP_MS = 30,
-    SAMPLING_MS = 250,
-    NOISY_SAMPLING_MS = 750,
+    SAMPLING_MS = 80,
+    RECORDING_MS = 250,
+    NOISY_FACTOR = 3,
     MIN_SAMPLES = 5,
     TEXT_BYTES = 4096
 };
@@ -41,8 +42,9 @@ bool timing_wants_more(Timing *timing)
         return true;
     const double *samples = timing->samples;
     bool is_noisy = samples[timing->count * 3 / 4] > 1.1 * samples[timing->count / 4];
-    return timing->count < TIMING_MAX_SAMPLES &&
-           timing_now_ms() - timing->phase_start_ms < (is_noisy ? NOISY_SAMPLING_MS : SAMPLING_MS);
+    int ms =
+        (getenv("CLBOOK_RECORDING") ? RECORDING_MS : SAMPLING_MS) * (is_noisy ? NOISY_FACTOR : 1);
+    return timing->count < TIMING_MAX_SAMPLES && timing_now_ms() - timing->phase_start_ms < ms;
 }
 
 void timing_add(Timing *timing, double ms)
