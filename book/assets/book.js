@@ -77,7 +77,7 @@ document.addEventListener("DOMContentLoaded", () => {
   };
 
   for (const place of document.querySelectorAll(".playable")) {
-    const isAnswer = place.matches(".exercise:not([data-graded='']) > .listing");
+    const isAnswer = place.matches(".exercise:not([data-graded='']) > .listing:not(:has(figcaption .name))");
     const runs = place.matches(".run, .playground > *");
     const button = Object.assign(document.createElement("button"), { type: "button" });
     button.className = `launch ${runs || isAnswer ? "invite" : "edit"}`;

@@ -72,20 +72,23 @@ static json_t *pack_blocks(const GPtrArray *blocks)
     return array;
 }
 
+static void pack_fragment(const Packer *packer, const Block *block)
+{
+    const Chapter *chapter = block->chapter;
+    const GPtrArray *blocks =
+        block->name && !block->run ? g_hash_table_lookup(chapter->fragments, block->name) : NULL;
+    if (blocks)
+        json_object_set_new(packer->fragments,
+                            pool_printf(packer->book->pool, "%s::%s", chapter->slug, block->name),
+                            pack_blocks(blocks));
+}
+
 /* An edit may name any of a chapter's fragments of kernel code. */
 static void pack_fragments(const Packer *packer, const Chapter *chapter)
 {
-    EACH (Block, block, chapter->blocks) {
-        const GPtrArray *blocks =
-            block->name && !block->run && g_str_equal(block->language, "opencl")
-                ? g_hash_table_lookup(chapter->fragments, block->name)
-                : NULL;
-        if (blocks)
-            json_object_set_new(
-                packer->fragments,
-                pool_printf(packer->book->pool, "%s::%s", chapter->slug, block->name),
-                pack_blocks(blocks));
-    }
+    EACH (Block, block, chapter->blocks)
+        if (g_strcmp0(block->language, "opencl") == 0)
+            pack_fragment(packer, block);
 }
 
 static bool is_own_kernel(const Packer *packer, const TangledFile *file)
@@ -130,9 +133,11 @@ static void pack_kernels(const Packer *packer)
                             json_pack("{s:b, s:o}", "isGuarded", file->is_guarded, "blocks",
                                       pack_blocks(file->blocks)));
         for (guint i = 0; i < file->origins->len; i++) {
-            Chapter *chapter = g_array_index(file->origins, Origin, i).block->chapter;
-            if (g_hash_table_add(packed, chapter))
-                pack_fragments(packer, chapter);
+            const Block *block = g_array_index(file->origins, Origin, i).block;
+            if (g_hash_table_add(packed, block->chapter))
+                pack_fragments(packer, block->chapter);
+            if (g_hash_table_add(packed, (Block *)block)) /* it may be C, shared with the host */
+                pack_fragment(packer, block);
         }
     }
 }

@@ -11,12 +11,14 @@ const SOLUTIONS = fs.readdirSync(KERNELS, { recursive: true }).filter((name) => 
 
 /** Runs in the page: checks each exercise's starter, and then its solution. */
 async function checkAll(solutions) {
+  let box;
   const until = async (find) => {
-    while (!find()) await new Promise((resolve) => setTimeout(resolve, 10));
+    for (const start = Date.now(); !find(); await new Promise((resolve) => setTimeout(resolve, 10)))
+      if (Date.now() - start > 20000) throw new Error(`${location}: no ${find} in: ${box.innerText}`);
     return find();
   };
   const verdicts = [];
-  for (const box of document.querySelectorAll(".exercise:not([data-graded='']) > .listing.playable")) {
+  for (box of document.querySelectorAll(".exercise:not([data-graded='']) > .listing:has(> .invite)")) {
     box.querySelector(".launch")?.click();
     const input = await until(() => box.querySelector("textarea"));
     for (const text of [input.value, solutions[box.parentElement.dataset.graded]]) {

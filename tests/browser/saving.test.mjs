@@ -87,7 +87,8 @@ async function play(seed, { address, selector, file, restart }) {
       });
       tabs[i] = await newTab();
       await until(() => tabs[1 - i].evaluate(() => !document.querySelector(".banner p") && Boolean(document.querySelector(".served"))).catch(() => false));
-      await tabs[1 - i].reload();
+      // The page may be reloading itself just now.
+      await until(() => tabs[1 - i].reload().then(() => true, () => false));
       await settle(tabs[1 - i]);
     };
   }
