@@ -69,7 +69,8 @@ test("an edit runs on the picked device, shows beside the book's results, and su
   await listing(3).locator(".edited").waitFor({ state: "hidden" });
   await page.reload();
   assert.equal(await textOf(listing(2)), "out[0] = 14;");
-  assert.equal(await listing(3).locator("textarea").count(), 0);
+  assert.match(await listing(3).locator(".earlier").textContent(), /CL_DEVICE_NAME/);
+  assert.doesNotMatch(await textOf(listing(3)), /CL_DEVICE_NAME/);
   await listing(2).locator("select").selectOption({ index: 0 });
 });
 
@@ -120,7 +121,7 @@ test("Check grades the same file as make grade, in the reader's language, and th
   assert.match(await run(listing(1)), /答案不对|结果不对|应为 0/);
 
   await type(listing(1), solution.replace(/barrier.*/, ""));
-  assert.match(await run(listing(1)), /局部内存中有数据竞争/);
+  assert.match(await run(listing(1)), /局部内存中的 seen\[0\] 有数据竞争/);
   assert.deepEqual(await markedLines(listing(1)), ["5", "8"]);
   assert.throws(() => make(book, "grade"), ({ stdout }) => stdout.includes("data race"));
   assert.equal(await progress(), "0/1");
