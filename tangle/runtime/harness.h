@@ -33,7 +33,8 @@ typedef struct {
     float: OF_REAL, double: OF_REAL, default: OF_OTHER)
 #define ARG_OF(role, x, n) role, #x, ARG_KIND(*(x)), sizeof *(x), .count = (n)
 
-/* `x` is a variable of the parameter's exact type. */
+/* `x` is a variable of the parameter's exact type, which may be cl_mem. */
+// NOLINTNEXTLINE(bugprone-sizeof-expression)
 #define VALUE(x) {ARG_VALUE, #x, ARG_KIND(x), sizeof(x), 1, .data = &(x)}
 #define LOCAL(Type, n) {ARG_LOCAL, "local " #Type, OF_OTHER, sizeof(Type), .count = (n)}
 

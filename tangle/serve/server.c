@@ -72,7 +72,7 @@ static gboolean quit(void *unused)
 void serve_book(const char *program, const RunOptions *options, int port)
 {
     static Server server;
-    server = (Server){.sandbox = {program, options},
+    server = (Server){.sandbox = {.program = program, .options = options},
                       .token = new_token(),
                       .tick = g_get_real_time() / 1000,
                       .early_ticks = json_object(),

@@ -29,16 +29,15 @@ setup() {
 }
 
 @test "a library that must be switched on, and hands out its functions, is used" {
-    cd "$BATS_TEST_TMPDIR"
-    echo 'int nothing;' | cc -shared -xc - -o libOpenCL.so.1
-    cp libOpenCL.so.1 libOpenCL.so
-    cc -shared -fPIC -xc - -o libOpenCL-pixel.so -DREAL="\"$(cc -print-file-name=libOpenCL.so.1)\"" <<'EOF'
+    local lib=$BATS_TEST_TMPDIR/libOpenCL
+    echo 'int nothing;' | cc -shared -xc - -o "$lib.so.1"
+    cp "$lib.so.1" "$lib.so"
+    cc -shared -fPIC -xc - -o "$lib-pixel.so" -DREAL="\"$(cc -print-file-name=libOpenCL.so.1)\"" <<'EOF'
 #include <dlfcn.h>
 static void *real;
 void enableOpenCL(void) { real = dlopen(REAL, RTLD_NOW); }
 void *loadOpenCLPointer(const char *name) { return real ? dlsym(real, name) : 0; }
 EOF
-    cd -
     run -0 env LD_LIBRARY_PATH="$BATS_TEST_TMPDIR" "$blur" check opencl
     [[ $output == *libOpenCL-pixel.so* ]]
 }

@@ -26,7 +26,7 @@ run_listed() {
         P=$1 run env -C "$from" sh -c "${line/build\/bin/\"\$P\"/build/bin}"
         [ "$status" -eq 0 ] || [ "$status" -eq 77 ] || { echo "$line: $output" && return 1; }
         ran=$((ran + 1))
-    done 4< <(sed -n '/^```sh/,/^```$/p' "$1/README.md" | grep -m "$2" build/bin)
+    done 4< <(sed -n '/^...sh$/,/^...$/p' "$1/README.md" | grep -m "$2" build/bin)
     [ "$ran" -gt 0 ]
 }
 

@@ -58,7 +58,9 @@ builds_a_book() {
     "$CLBOOK_UNDER_TEST" init book
     cd book
     make_passes help
-    for goal in $(grep -o 'make [a-z]*' README.md | cut -c6-); do says "make $goal "; done
+    mapfile -t commands < <(grep -o 'make [a-z]*' README.md)
+    [ "${#commands[@]}" -gt 0 ]
+    for command in "${commands[@]}"; do says "$command "; done
     make_passes manual
     cmp "$ROOT/docs/authoring.md" build/manual/authoring.md
     guard=$(grep 'test -f' .github/workflows/pages.yml)

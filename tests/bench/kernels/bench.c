@@ -137,7 +137,7 @@ static void compare_with_each_peer(Bench *b)
 int main(int argc, char **argv)
 {
     static Problem problem;
-    static Bench b = {.problem = &problem, .ours = ours};
+    Bench b = {.problem = &problem, .ours = ours};
     const char *name = argc == 2 ? argv[1] : "";
     const Problem *lists[] = {cases, workloads};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
