@@ -14,7 +14,7 @@ install_runtime() {
 }
 
 case " $* " in
-*" test "* | *" test-browser "* | *" lint "*)
+*" test "* | *" test-browser "* | *" test-pages "* | *" lint "*)
     if ! cmp -s package-lock.json node_modules/.installed; then
         npm ci --no-audit --no-fund --ignore-scripts
         cp package-lock.json node_modules/.installed

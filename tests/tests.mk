@@ -1,7 +1,7 @@
 # Tests, linters and benchmarks. docs/testing.md says what each covers.
 
-.PHONY: test test-unit test-tool test-course test-browser test-runtimes test-export test-projects test-arm lint \
-	check-generated bench course-copy runtimes-pocl runtimes-others
+.PHONY: test test-unit test-tool test-course test-browser test-pages test-runtimes test-export test-projects \
+	test-arm lint check-generated bench course-copy runtimes-pocl runtimes-others
 
 test: ## run the unit, end-to-end, simulator, course and browser tests
 	@$(MAKE) -j2 build/clbook build/sanitized/clbook $(UNIT_TESTS)
@@ -37,6 +37,9 @@ test-course: course-copy
 
 test-browser: build/clbook build/sanitized/clbook
 	@node --test --test-reporter=tap tests/browser/*.test.mjs
+
+test-pages: build/clbook ## try every exercise and run of the published book, in Chromium and Firefox
+	@node --test --test-reporter=tap --test-concurrency=2 tests/browser/whole/*.test.mjs
 
 test-runtimes: build/clbook ## run every lesson on PoCL 7.1, Intel's runtime and a small device
 	@sh tests/total.sh "$(MAKE)" runtimes-pocl runtimes-others

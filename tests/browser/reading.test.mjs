@@ -99,5 +99,6 @@ test("switching language between two landmarks keeps the passage", async (t) => 
   const middle = Math.floor((await rows.count()) / 3);
   await rows.nth(middle).evaluate((row) => scrollBy(0, row.getBoundingClientRect().top - 300));
   await page.locator(".language").click();
-  await page.waitForFunction(`location.href.includes("/zh/") && (${isInSight})(document.querySelectorAll("tr:has(td)")[${middle}])`);
+  await page.waitForURL(/\/zh\//);
+  await page.waitForFunction(`(${isInSight})(document.querySelectorAll("tr:has(td)")[${middle}])`);
 });

@@ -176,7 +176,7 @@ test("a pass goes when the answer changes, by typing, on disk or during a check,
 test("Tab passes through an editor until one types there, and Reset can be undone", async () => {
   const input = listing(1).locator("textarea");
   const before = await textOf(listing(1));
-  await listing(1).locator(".go").focus();
+  await listing(1).locator(".copy").focus();
   await page.keyboard.press("Shift+Tab");
   assert.ok(await input.evaluate((element) => element === document.activeElement));
   await page.keyboard.press("Shift+Tab");
@@ -237,14 +237,14 @@ test("saving a chapter, figure or data file updates the page in place, and a mis
   replaceIn(`${folder}/en.md`, "<<stroe>>", "<<store>>");
   await page.locator(".mistakes").waitFor({ state: "detached" });
 
-  fs.mkdirSync(`${book}/chapters/400-new`);
-  fs.writeFileSync(`${book}/chapters/400-new/en.md`, "# Fresh\n");
+  fs.mkdirSync(`${book}/chapters/310-new`);
+  fs.writeFileSync(`${book}/chapters/310-new/en.md`, "# Fresh\n");
   await shows("Fresh", page.locator(".neighbours"));
-  fs.writeFileSync(`${book}/chapters/400-new/en.md`, "# Fresher\n");
+  fs.writeFileSync(`${book}/chapters/310-new/en.md`, "# Fresher\n");
   await shows("Fresher", page.locator(".neighbours"));
 
   await visit("/en/new.html");
-  fs.renameSync(`${book}/chapters/400-new`, `${book}/chapters/400-renamed`);
+  fs.renameSync(`${book}/chapters/310-new`, `${book}/chapters/310-renamed`);
   await page.getByRole("link", { name: "Go to the contents" }).click();
   await page.waitForSelector(".landing [data-slug=renamed]");
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { BOOK, findProgram, url } from "./browser.mjs";
+import { BOOK, findProgram, url } from "../browser.mjs";
 
 const KERNELS = `${BOOK}/../kernels`;
 const SOLUTIONS = fs.readdirSync(KERNELS, { recursive: true }).filter((name) => name.endsWith(".solution.cl"));
