@@ -139,6 +139,16 @@ Exercise *book_find_exercise(const Chapter *chapter, const char *name)
     return NULL;
 }
 
+bool book_asks_for_host_code(const char *name)
+{
+    return g_str_has_suffix(name, ".c");
+}
+
+const char *book_answer_suffix(const char *name)
+{
+    return book_asks_for_host_code(name) ? "" : ".cl";
+}
+
 void book_append_plain_text(GString *out, const Node *node)
 {
     if (node->kind == NODE_TEXT || node->kind == NODE_CODE || node->kind == NODE_MATH)

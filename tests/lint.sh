@@ -15,7 +15,7 @@ tracked 'tangle/*.[ch]' 'tests/*.[ch]' 'tests/*.cpp' 'tests/*.cu' |
 
 echo "warnings as errors"
 printf '%s\n' "${sources[@]}" | xargs -P2 -n8 cc "${flags[@]}" -Werror -fsyntax-only
-tracked 'src/*.c' | xargs -P2 -n8 cc -std=c11 -Wall -Wextra -Werror -fsyntax-only -Itangle/runtime
+tracked 'src/*.c' ':!src/*.starter.c' | xargs -P2 -n8 cc -std=c11 -Wall -Wextra -Werror -fsyntax-only -Itangle/runtime
 
 echo "clang-tidy"
 printf '%s\n' "${sources[@]}" | xargs -P2 -I{} clang-tidy --quiet {} -- "${flags[@]}" 2>&1 |

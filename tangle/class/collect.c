@@ -98,10 +98,10 @@ static const char *describe(Pool *pool, const GError *error, const char *path, c
     return pool_take(pool, g_utf8_make_valid(text->str, -1));
 }
 
-static void read_kernel(const Collecting *collecting, Student *student, const char *path,
+static void read_source(const Collecting *collecting, Student *student, const char *path,
                         const char *shown)
 {
-    g_auto(GStrv) parts = g_regex_split_simple("([^/]+/[^/]+)\\.cl$", shown, 0, 0);
+    g_auto(GStrv) parts = g_regex_split_simple("([^/]+/[^/]+)(?:\\.cl|(?<=\\.c))$", shown, 0, 0);
     int index = find_question(collecting, student, *parts && parts[1] ? parts[1] : "", shown);
     if (index < 0)
         return;
@@ -155,7 +155,7 @@ static void read_folder(const Collecting *collecting, Student *student, const ch
                 continue;
             const char *shown = readable(collecting->pool, path + strlen(inside) + 1);
             if (!is_bundle)
-                read_kernel(collecting, student, path, shown);
+                read_source(collecting, student, path, shown);
             else if (!strchr(shown, '/'))
                 read_bundle(collecting, student, path, shown);
             else if (!g_str_has_suffix(shown, ".grade.json") &&

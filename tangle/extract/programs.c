@@ -45,27 +45,30 @@ static void resolve_step(Book *book, const Chapter *chapter, GHashTable *program
 }
 
 static const TangledFile *exercise_file(Book *book, const Chapter *chapter,
-                                        const Exercise *exercise, const char *folder,
-                                        const char *suffix)
+                                        const Exercise *exercise, const char *role)
 {
-    g_autofree char *path =
-        g_strdup_printf("%s/%s/%s.%s", folder, chapter->slug, exercise->name, suffix);
+    bool is_host = book_asks_for_host_code(exercise->name);
+    bool is_c = is_host || g_str_equal(role, "check");
+    int stem = (int)(strlen(exercise->name) - is_host * strlen(".c"));
+    g_autofree char *name =
+        g_strdup_printf("%.*s.%s.%s", stem, exercise->name, role, is_c ? "c" : "cl");
+    g_autofree char *path = g_build_filename(is_c ? "src" : "kernels", chapter->slug, name, NULL);
     const TangledFile *file = g_hash_table_lookup(book->files, path);
     if (!is_plain_path(exercise->name) || strchr(exercise->name, '/'))
         mistakes_add(book->mistakes, exercise->place,
                      "an exercise's name may hold only letters, digits and . _ - +");
-    else if (!file && !(book->lacks_solutions && g_str_equal(suffix, "solution.cl")))
+    else if (!file && !(book->lacks_solutions && g_str_equal(role, "solution")))
         mistakes_add(book->mistakes, exercise->place,
-                     "this graded exercise needs a block with file=%s.%s", exercise->name, suffix);
+                     "this graded exercise needs a block with file=%s", name);
     return file;
 }
 
 static void resolve_page(Book *book, const Page *page)
 {
     EACH (Exercise, exercise, page->exercises) {
-        exercise->starter = exercise_file(book, page->chapter, exercise, "kernels", "starter.cl");
-        exercise->solution = exercise_file(book, page->chapter, exercise, "kernels", "solution.cl");
-        exercise->checker = exercise_file(book, page->chapter, exercise, "src", "check.c");
+        exercise->starter = exercise_file(book, page->chapter, exercise, "starter");
+        exercise->solution = exercise_file(book, page->chapter, exercise, "solution");
+        exercise->checker = exercise_file(book, page->chapter, exercise, "check");
         exercise->binary =
             pool_printf(book->pool, "build/bin/%s/%s.check", page->chapter->slug, exercise->name);
     }

@@ -1,4 +1,4 @@
-/* An answer is a plain kernel file. Its grade lies beside it with the answer's hash, so an edit
+/* An answer is a plain source file. Its grade lies beside it with the answer's hash, so an edit
  * made in any editor takes the pass away. */
 #include "grade/answers.h"
 
@@ -11,7 +11,7 @@
 
 char *answers_path(const char *slug, const char *name)
 {
-    return g_strdup_printf("answers/%s/%s.cl", slug, name);
+    return g_strdup_printf("answers/%s/%s%s", slug, name, book_answer_suffix(name));
 }
 
 char *answers_read(const char *slug, const char *name, GError **error)

@@ -9,7 +9,7 @@
 
 enum { ANSWERS_FORMAT = 1, ANSWERS_MAX_KIB = 256, ANSWERS_MAX_BUNDLE_MIB = 16 };
 
-/* answers/SLUG/NAME.cl. The caller frees it. */
+/* answers/SLUG/NAME.cl, or NAME for host code. The caller frees it. */
 char *answers_path(const char *slug, const char *name);
 
 /* The answer without a BOM and with plain line ends, for the caller to free. NULL with no error

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { DEFAULT_TIMEOUT_S = 60 };
+#define KERNEL_ANSWER "answer.cl"
 
 typedef struct {
     const Grader *grader;
@@ -20,6 +21,16 @@ static int time_limit(void)
     if (text && *text && !g_ascii_string_to_signed(text, 10, 1, G_MAXINT, &seconds, NULL))
         die("found TIMEOUT=%s; expected a whole number of seconds", text);
     return (int)seconds;
+}
+
+static bool has_device(const Grader *grader)
+{
+    return grader->device && !results_is_simulator(grader->device);
+}
+
+bool grade_is_answer(const char *file)
+{
+    return g_str_equal(file, KERNEL_ANSWER) || g_str_equal(file, RUN_HOST_ANSWER);
 }
 
 const char *grade_text_of(const TangledFile *file)
@@ -41,7 +52,7 @@ static Attempt simulate(void *data, int schedule, bool traces)
 static Judgement simulate_answer(Grading *grading, const char *answer)
 {
     files_write_text(grading->call.arguments[0],
-                     pool_printf(grading->pool, "#line 1 \"" GRADE_ANSWER "\"\n%s\n", answer));
+                     pool_printf(grading->pool, "#line 1 \"" KERNEL_ANSWER "\"\n%s\n", answer));
     Judgement judgement = judgement_new(grading->grader->reporter);
     judge_answer(&judgement, grading->exercise->budgets, simulate, grading);
     return judgement;
@@ -61,11 +72,10 @@ static bool is_beyond_simulator(Grading *grading, const Judgement *judgement)
     return solution.is_unsupported;
 }
 
-Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exercise *exercise,
-                       const char *answer)
+static Judgement grade_kernel(Grading *grading, const Chapter *chapter, const char *answer)
 {
-    g_autoptr(Pool) pool = pool_new();
-    g_auto(Outcome) built = run_compile(grader->options, chapter, exercise->binary);
+    const Grader *grader = grading->grader;
+    g_auto(Outcome) built = run_compile(grader->options, chapter, grading->call.binary);
     if (!process_succeeded(&built)) {
         Judgement broken = judgement_new(grader->reporter);
         broken.reason = REASON_COMPILE;
@@ -73,32 +83,66 @@ Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exerc
         JUDGE_NOTE(&broken, "checker-broken", NULL);
         return broken;
     }
-    const char *scratch = pool_printf(pool, "build/grade/%s/%s", chapter->slug, exercise->name);
+    Judgement judgement = simulate_answer(grading, answer);
+    bool is_unchecked = is_beyond_simulator(grading, &judgement);
+    if (is_unchecked && (has_device(grader) || judgement.is_unsupported)) {
+        judgement_free(&judgement);
+        judgement = judgement_new(grader->reporter);
+        judgement.status = STATUS_SKIPPED;
+    }
+    if (has_device(grader) && (is_unchecked || judgement.status == STATUS_PASSED)) {
+        Attempt attempt = run_attempt(grading->pool, grader->options, &grading->call);
+        judge_answer_on_device(&judgement, &attempt);
+    }
+    if (is_unchecked)
+        JUDGE_NOTE(&judgement, "unchecked", NULL);
+    return judgement;
+}
+
+static Judgement grade_host_code(Grading *grading, const Chapter *chapter, const char *answer)
+{
+    const Grader *grader = grading->grader;
+    const Call *call = &grading->call;
+    Pool *pool = grading->pool;
+    files_write_text(
+        pool_printf(pool, "%s/" RUN_HOST_ANSWER, call->scratch),
+        pool_printf(pool, "#include \"../../../../%s\"\n#line 1 \"" RUN_HOST_ANSWER "\"\n%s\n",
+                    grading->exercise->checker->path, answer));
+    g_auto(Outcome) built = run_compile(grader->options, chapter, call->binary);
+    Judgement judgement = judgement_new(grader->reporter);
+    if (run_was_made_from(call->binary, ".solution.c")) {
+        judgement.status = STATUS_FAILED;
+        JUDGE_NOTE(&judgement, "includes-solution", NULL);
+        return judgement;
+    }
+    Attempt attempt = process_succeeded(&built)
+                          ? simulate(grading, 0, false)
+                          : (Attempt){.did_not_compile = true, .output = built.output};
+    judge_host_answer(&judgement, &attempt);
+    if (has_device(grader) && judgement.status == STATUS_PASSED) {
+        attempt = run_attempt(pool, grader->options, call);
+        judge_host_answer(&judgement, &attempt);
+    }
+    return judgement;
+}
+
+Judgement grade_answer(const Grader *grader, const Chapter *chapter, const Exercise *exercise,
+                       const char *answer)
+{
+    g_autoptr(Pool) pool = pool_new();
+    const char *scratch = pool_printf(pool, RUN_GRADE_FOLDER, chapter->slug, exercise->name);
     files_remove(scratch);
     Grading grading = {
         grader,
         exercise,
         pool,
         {.binary = exercise->binary,
-         .arguments = (char *[]){pool_printf(pool, "%s/" GRADE_ANSWER, scratch), NULL},
+         .arguments = (char *[]){pool_printf(pool, "%s/" KERNEL_ANSWER, scratch), NULL},
          .scratch = scratch,
          .device = grader->device ? grader->device->index : 0,
          .timeout_s = time_limit()}};
-    Judgement judgement = simulate_answer(&grading, answer);
-    bool has_device = grader->device && !results_is_simulator(grader->device);
-    bool is_unchecked = is_beyond_simulator(&grading, &judgement);
-    if (is_unchecked && (has_device || judgement.is_unsupported)) {
-        judgement_free(&judgement);
-        judgement = judgement_new(grader->reporter);
-        judgement.status = STATUS_SKIPPED;
-    }
-    if (has_device && (is_unchecked || judgement.status == STATUS_PASSED)) {
-        Attempt attempt = run_attempt(pool, grader->options, &grading.call);
-        judge_answer_on_device(&judgement, &attempt);
-    }
-    if (is_unchecked)
-        JUDGE_NOTE(&judgement, "unchecked", NULL);
-    return judgement;
+    return (book_asks_for_host_code(exercise->name) ? grade_host_code
+                                                    : grade_kernel)(&grading, chapter, answer);
 }
 
 bool grade_has_broken_checker(const Judgement *grade)

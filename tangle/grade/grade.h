@@ -4,8 +4,8 @@
 
 #include "run/run.h"
 
-/* What findings call the answer. */
-#define GRADE_ANSWER "answer.cl"
+/* Whether a finding's file is the answer. */
+bool grade_is_answer(const char *file);
 
 typedef struct {
     const RunOptions *options;

@@ -10,8 +10,7 @@ static void add_notes(GString *out, const Finding *notes, uint32_t count, const 
         const Spot spots[] = {is_backward ? note->other : note->spot,
                               is_backward ? note->spot : note->other};
         for (const Spot *spot = spots; spot < spots + G_N_ELEMENTS(spots) && spot->file; spot++)
-            if (g_str_equal(spot->file, GRADE_ANSWER) &&
-                (guint)spot->line - 1 < g_strv_length(answer_lines))
+            if (grade_is_answer(spot->file) && (guint)spot->line - 1 < g_strv_length(answer_lines))
                 g_string_append_printf(out, "      %s:%d: %s\n", path, spot->line,
                                        g_strstrip(answer_lines[spot->line - 1]));
     }

@@ -20,7 +20,7 @@ typedef struct {
 static void locate(void *data, Spot *spot)
 {
     const Trying *trying = data;
-    if (g_str_equal(spot->file, GRADE_ANSWER))
+    if (grade_is_answer(spot->file))
         *spot = (Spot){trying->answer->path, spot->line + 1};
     LineMap map = extract_line_map(trying->book, NULL);
     extract_locate(&map, spot);
@@ -92,7 +92,9 @@ static bool verify(Trying *trying)
 static const char *key_of(Pool *pool, const Exercise *exercise)
 {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    hash_text(hash, pool_take(pool, run_program_key(exercise->binary)));
+    bool is_host = book_asks_for_host_code(exercise->name);
+    hash_text(hash,
+              pool_take(pool, run_program_key(is_host ? "build/obj/runtime.a" : exercise->binary)));
     hash_text(hash, exercise->sum);
     hash_text(hash, exercise->starter->text->str);
     hash_text(hash, exercise->solution ? exercise->solution->text->str : NULL);

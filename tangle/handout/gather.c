@@ -55,7 +55,7 @@ static bool holds_a_solution(const Choosing *choosing, const char *path, const c
 {
     if (g_str_has_prefix(path, "chapters/") && strstr(path, ".md")) {
         g_autofree char *folded = g_ascii_strdown(text, -1);
-        if (strstr(folded, "[!solution]") || strstr(folded, ".solution.cl"))
+        if (strstr(folded, "[!solution]") || strstr(folded, ".solution.c"))
             return true;
     }
     EACH (char, solution, choosing->telling)

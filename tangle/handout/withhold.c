@@ -94,7 +94,7 @@ static void walk_nodes(const Walk *walk, const Node *node, bool is_hidden)
 static char *without_comments(Pool *pool, const char *text)
 {
     g_autoptr(GRegex) comment =
-        g_regex_new("^[ >]*\\K<!--(?:(?!-->).)*?(?:\\[!SOLUTION|\\.solution\\.cl).*?-->",
+        g_regex_new("^[ >]*\\K<!--(?:(?!-->).)*?(?:\\[!SOLUTION|\\.solution\\.c).*?-->",
                     G_REGEX_DOTALL | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL);
     return pool_take(pool, g_regex_replace_literal(comment, text, -1, 0, "", 0, NULL));
 }
@@ -119,7 +119,8 @@ static void withhold_solutions_code(Withheld *withheld)
     g_autoptr(GHashTable) by_the_rest = g_hash_table_new(NULL, NULL);
     EACH (Chapter, chapter, book->chapters) {
         EACH (Block, block, chapter->blocks) {
-            if (block->file && g_str_has_suffix(block->file, ".solution.cl"))
+            if (block->file && (g_str_has_suffix(block->file, ".solution.cl") ||
+                                g_str_has_suffix(block->file, ".solution.c")))
                 withhold(withheld, block);
             if (block->file)
                 add_fragments(book, block,

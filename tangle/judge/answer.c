@@ -44,7 +44,8 @@ static void judge_check(Judgement *judgement, const Attempt *attempt)
 {
     judge_attempt(judgement, attempt, EXPECT_PASS, NULL);
     keep_output(judgement, attempt);
-    if (strstr(attempt->output, "CL_BUILD_PROGRAM_FAILURE") && judgement->status == STATUS_FAILED)
+    if (strstr(attempt->output, "failed: CL_BUILD_PROGRAM_FAILURE") &&
+        judgement->status == STATUS_FAILED)
         judgement->reason = REASON_COMPILE;
     const char *reason = JUDGE_SAY(
         judgement,
@@ -142,4 +143,23 @@ void judge_answer_on_device(Judgement *judgement, const Attempt *attempt)
         judge_again(judgement, attempt, "only-on-device");
     else
         judge_check(judgement, attempt);
+}
+
+void judge_host_answer(Judgement *judgement, const Attempt *attempt)
+{
+    const char *end = strstr(attempt->output, "the checker ran to its end\n"); /* see answer.h */
+    Attempt shown = *attempt;
+    if (end)
+        shown.output =
+            arena_copy(&judgement->arena, attempt->output, (size_t)(end - attempt->output));
+    if (judgement->status == STATUS_PASSED)
+        judge_again(judgement, &shown, "only-on-device");
+    else
+        judge_check(judgement, &shown);
+    if (judgement->status == STATUS_PASSED && !end) {
+        judgement->status = STATUS_FAILED;
+        JUDGE_NOTE(judgement, "left-early", NULL);
+    }
+    /* The kernels are the lesson's, and so are their costs. */
+    judgement->advice.count = judgement->lines.count = 0;
 }

@@ -105,6 +105,10 @@ void judge_answer(Judgement *judgement, const Limit budgets[BUDGET_COUNT], RunCh
 /* The same for an attempt on a real device, after the simulator has passed the answer. */
 void judge_answer_on_device(Judgement *judgement, const Attempt *attempt);
 
+/* For an answer in host code: first its attempt on the simulator, and, once that has passed, its
+ * attempt on a device. */
+void judge_host_answer(Judgement *judgement, const Attempt *attempt);
+
 /* json.c: for the page's scripts, which docs/workbook.md describes. */
 const char *judge_to_json(Judgement *judgement);
 

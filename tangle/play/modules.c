@@ -105,7 +105,8 @@ bool modules_build(const Book *book, const RunOptions *options)
         g_ptr_array_add(stale, chapter);
         g_ptr_array_add(keys, (char *)key);
         EACH (Exercise, exercise, chapter->exercises)
-            g_ptr_array_add(goals, pool_take(pool, modules_path(exercise->binary)));
+            if (!book_asks_for_host_code(exercise->name))
+                g_ptr_array_add(goals, pool_take(pool, modules_path(exercise->binary)));
         EACH (Run, run, chapter->runs)
             EACH (Step, step, run->steps)
                 g_ptr_array_add(goals, pool_take(pool, modules_path(step->binary)));

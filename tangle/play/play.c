@@ -158,6 +158,8 @@ static json_t *pack_exercises(const Packer *packer)
 {
     json_t *exercises = json_object();
     EACH (Exercise, exercise, packer->chapter->exercises) {
+        if (book_asks_for_host_code(exercise->name))
+            continue;
         if (!pack_files(packer, exercise->uses) || !pack_program(packer, exercise->binary)) {
             printf("%s: the exercise \"%s\" cannot be checked in the page; see build/modules/log\n",
                    packer->chapter->slug, exercise->name);

@@ -88,9 +88,13 @@ static void append_rules(GString *rules, const Chapter *chapter)
             g_string_append_printf(rules, "$(eval $(call program,$(BIN)%s,%s))\n",
                                    strrchr(step->binary, '/'), step->source);
     }
-    EACH (Exercise, exercise, chapter->exercises)
-        g_string_append_printf(rules, "$(eval $(call program,$(BIN)%s,%s))\n",
-                               strrchr(exercise->binary, '/'), exercise->checker->path);
+    EACH (Exercise, exercise, chapter->exercises) {
+        g_autofree char *with_answer =
+            g_strdup_printf(RUN_GRADE_FOLDER "/" RUN_HOST_ANSWER, chapter->slug, exercise->name);
+        g_string_append_printf(
+            rules, "$(eval $(call program,$(BIN)%s,%s))\n", strrchr(exercise->binary, '/'),
+            book_asks_for_host_code(exercise->name) ? with_answer : exercise->checker->path);
+    }
     g_string_append_printf(rules, "$(eval $(call end-lesson,%s,%s))\n", chapter->folder,
                            uses_pictures ? "yes" : "");
 }
@@ -152,7 +156,8 @@ void run_compile_checkers(const Book *book, const RunOptions *options)
         write_rules(chapter);
         g_string_append_printf(lessons, "%s ", chapter->slug);
         EACH (Exercise, exercise, exercises)
-            g_ptr_array_add(goals, (char *)exercise->binary);
+            if (!book_asks_for_host_code(exercise->name))
+                g_ptr_array_add(goals, (char *)exercise->binary);
     }
     if (goals->len > 0)
         g_free(call_make(options, lessons->str, goals).output);

@@ -60,6 +60,10 @@ typedef struct {
 RunRecord *run_watched(const Book *book, const RunOptions *options, const Device *device,
                        const Chapter *chapter, const Run *run, const Audience *audience);
 
+/* Where an exercise is graded, by slug and name. One in host code is made from this file there. */
+#define RUN_GRADE_FOLDER "build/grade/%s/%s"
+#define RUN_HOST_ANSWER "answer.c"
+
 /* Makes one program of a chapter. */
 Outcome run_compile(const RunOptions *options, const Chapter *chapter, const char *binary);
 
@@ -70,7 +74,11 @@ Outcome run_compile_modules(const RunOptions *options, const GPtrArray *chapters
 /* What make/project.mk prints for the programs that a chapter runs. */
 Outcome run_describe_programs(const RunOptions *options, const Chapter *chapter);
 
-/* Makes the checkers of the selected chapters, several at once. Failures show in run_compile. */
+/* Whether the last build of a program read a file with `part` in its path. */
+bool run_was_made_from(const char *binary, const char *part);
+
+/* Makes the selected chapters' checkers of kernels, several at once. Failures show in run_compile.
+ */
 void run_compile_checkers(const Book *book, const RunOptions *options);
 
 /* A hash of all that a program's behaviour on the simulator depends on. The caller frees it. */

@@ -86,6 +86,13 @@ char *stamps_read(const char *output)
     return files_read(path, NULL);
 }
 
+bool run_was_made_from(const char *binary, const char *part)
+{
+    g_autofree char *path = note_path(binary, ".inputs");
+    g_autofree char *inputs = files_read(path, NULL);
+    return inputs && strstr(inputs, part);
+}
+
 void stamps_remove_stale(const char *slugs)
 {
     g_autoptr(GPtrArray) outputs = noted_outputs(slugs);

@@ -90,7 +90,8 @@ static void put_exercise(Weaver *weaver, const Node *node)
         PUT(weaver, "to-answer", "anchor", node->anchor);
     if (node->exercise)
         PUT(weaver, "how-to-grade", "slug", weaver->page->chapter->slug, "name",
-            node->exercise->name);
+            pool_printf(weaver->pool, "%s%s", node->exercise->name,
+                        book_answer_suffix(node->exercise->name)));
     weaver->out = outer;
     PUT(weaver, "exercise", "anchor", node->anchor, "number", number, "title", title, "body",
         body->str, "graded", node->exercise ? node->exercise->name : "");

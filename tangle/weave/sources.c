@@ -80,7 +80,7 @@ void sources_weave_files(Weaver *weaver)
 void sources_weave_runtime(Weaver *weaver)
 {
     static const char *const headers[] = {"runtime/lesson.h", "runtime/host.h", "runtime/harness.h",
-                                          "runtime/picture.h"};
+                                          "runtime/answer.h", "runtime/picture.h"};
     GString *entries = pool_string(weaver->pool), *text = pool_string(weaver->pool);
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
         weaver->out = entries;

@@ -105,7 +105,7 @@ static bool open_trial(Trial *trial, const RunOptions *options, const json_t *jo
 static void locate(void *data, Spot *spot)
 {
     const Trial *trial = data;
-    bool is_answer = trial->answer && g_str_equal(spot->file, GRADE_ANSWER);
+    bool is_answer = trial->answer && grade_is_answer(spot->file);
     if (is_answer && trial->listing)
         *spot = (Spot){trial->answer->path, spot->line + 1};
     if (is_answer && !trial->listing)

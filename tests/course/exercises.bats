@@ -24,11 +24,20 @@ answer_with() {
 
 lines_with() { grep -c -e "$1" "$REPORT" || :; }
 
+# For an exercise's SLUG/NAME. One in host code has a name that ends in .c.
+answer_file() { [[ $1 == *.c ]] && echo "answers/$1" || echo "answers/$1.cl"; }
+solution_file() { [[ $1 == *.c ]] && echo "src/${1%.c}.solution.c" || echo "kernels/$1.solution.cl"; }
+
 # The lines of the report that are about one answer.
-report_on() { awk -v path="answers/$1.cl" '/^[A-Z]/ { on = $2 == path } on' "$REPORT"; }
+report_on() { awk -v path="$(answer_file "$1")" '/^[A-Z]/ { on = $2 == path } on' "$REPORT"; }
 
 @test "every solution passes, on the simulator and on the device" {
     answer_with solution cat
+    for file in src/*/*.solution.c; do
+        name=${file#src/}
+        write_answer "${name%.solution.c}.c" "$(<"$file")"
+        COUNT=$((COUNT + 1))
+    done
     grade
     cat "$REPORT"
     [ "$COUNT" -ge 38 ]
@@ -78,7 +87,7 @@ by_one_work_item() {
 write_answer() {
     local text=$2 line old new
     if [[ $2 == *" =>"* ]]; then
-        text=$(<"kernels/$1.solution.cl")
+        text=$(<"$(solution_file "$1")")
         while IFS= read -r line; do
             old=${line%% =>*} new=${line#* =>}
             [[ $text == *"$old"* ]] || { echo "$1 no longer holds: $old" && return 1; }
@@ -86,7 +95,7 @@ write_answer() {
         done <<<"$2"
     fi
     mkdir -p "answers/${1%/*}"
-    printf '%s\n' "$text" >"answers/$1.cl"
+    printf '%s\n' "$text" >"$(answer_file "$1")"
 }
 
 @test "plausible wrong answers fail for the right reason, and unusual right ones pass" {
@@ -113,5 +122,5 @@ write_answer() {
         done
     done
     [ "$failed" -eq 0 ]
-    [ "${#seen[@]}" -eq $((2 * $(find kernels -name '*.solution.cl' | wc -l))) ]
+    [ "${#seen[@]}" -eq $((2 * $(find kernels src -name '*.solution.c*' | wc -l))) ]
 }
