@@ -165,6 +165,41 @@ mark_of() { grep -aF "\"$1\"," build/marks.csv | tr -d '\r' | sed 's/.*,//'; }
     holds "$(cat build/marks/b.txt)" 'It was stopped: processes > 256'
 }
 
+@test "host code is marked and withheld as kernels are" {
+    with_exercise
+    rm chapters/200-t/zh.md
+    cat >>chapters/200-t/en.md <<'EOF'
+
+> [!EXERCISE twice.c] Twice
+> ```{.c file=twice.starter.c}
+> int twice(int x) { return x; }
+> ```
+>
+> ```{.c file=twice.solution.c}
+> int twice(int SECRET) { return 2 * SECRET; }
+> ```
+>
+> ```{.c file=twice.check.c}
+> #include "answer.h"
+> int twice(int x);
+> int main(void) { check_that(twice(4) == 8, "not doubled"); return 0; }
+> ```
+EOF
+    hand_in 'a-crash/t/twice.c' 'int twice(int x) { abort(); }'
+    hand_in 'b-right/t/twice.c' 'int twice(int x) { return x + x; }'
+    hand_in 'c-typo/t/twice.c' 'int twice(int x) { return x + y; }'
+    hand_in 'd-exit/t/twice.c' 'int twice(int x) { exit(0); }'
+    hand_in 'e-include/t/twice.c' '#include "../../../../src/t/twice.solution.c"'
+    hand_in 'f-right/answers/t/twice.c' $'\xef\xbb\xbfint twice(int x) { return 2 * x; }\r'
+    make_passes mark FROM=class
+    says 'Answers: 2 passed, 4 failed, 6 missing'
+    grep -q 'PASS  t/twice.c$' build/marks/b-right.txt build/marks/f-right.txt
+    grep -q 't/twice.c:1: int twice' build/marks/c-typo.txt
+    make_passes handout
+    grep -rq 'twice.starter.c' build/handout
+    [ -z "$(grep -rl SECRET build/handout)" ]
+}
+
 @test "marking refuses a missing folder, a broken checker, and to go without a sandbox unasked" {
     with_exercise
     make_fails mark FROM=none
