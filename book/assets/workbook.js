@@ -627,7 +627,10 @@ class JobReport {
   grade(grade) {
     if (grade.status === "passed" && grade.simulated) this.notes.append(make("li", "", say("clean")));
     this.inspect(grade);
-    if (grade.output.trim()) this.print(grade.output);
+    if (grade.output.trim()) {
+      this.terminal ??= this.area.appendChild(make("figure", "output", make("figcaption", "", say("check-output"))));
+      this.print(grade.output);
+    }
     this.outcome = { status: grade.status, text: say(grade.status) };
   }
 
