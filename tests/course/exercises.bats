@@ -36,12 +36,11 @@ report_on() { awk -v path="$(answer_file "$1")" '/^[A-Z]/ { on = $2 == path } on
     for file in src/*/*.solution.c; do
         name=${file#src/}
         write_answer "${name%.solution.c}.c" "$(<"$file")"
-        COUNT=$((COUNT + 1))
     done
     grade
     cat "$REPORT"
     [ "$COUNT" -ge 38 ]
-    [ "$(lines_with '^PASS')" -eq "$COUNT" ]
+    [ "$(lines_with '^PASS')" -eq "$(find kernels src -name '*.solution.c*' | wc -l)" ]
     [ "$(lines_with 'unchecked\|cannot check')" -eq 0 ]
 }
 

@@ -197,7 +197,8 @@ EOF
     grep -q 't/twice.c:1: int twice' build/marks/c-typo.txt
     make_passes handout
     grep -rq 'twice.starter.c' build/handout
-    [ -z "$(grep -rl SECRET build/handout)" ]
+    run grep -r SECRET build/handout
+    [ "$status" -eq 1 ]
 }
 
 @test "marking refuses a missing folder, a broken checker, and to go without a sandbox unasked" {
