@@ -202,15 +202,17 @@ int main(int argc, char **argv)
     p.local = lesson_group_size(&cl, p.subtract, p.local);
 
     // check-awkward-lengths
-    const size_t lengths[CLIPS] = {1, 101, 255, 257};
+    const size_t lengths[] = {1, 101, 255, 257};
     Clip clips[CLIPS];
-    for (int c = 0; c < CLIPS; c++)
-        clips[c] = clip_new(&cl, lengths[c]);
-    run_clips(&p, clips);
-    check_clips(clips);
-    release_events(clips);
-    for (int c = 0; c < CLIPS; c++)
-        clip_free(&cl, &clips[c]);
+    for (size_t l = 0; l < COUNT_OF(lengths); l++) {
+        for (int c = 0; c < CLIPS; c++)
+            clips[c] = clip_new(&cl, lengths[l]);
+        run_clips(&p, clips);
+        check_clips(clips);
+        release_events(clips);
+        for (int c = 0; c < CLIPS; c++)
+            clip_free(&cl, &clips[c]);
+    }
 
     size_t n = lesson_size(&cl, 16, 1 << 16, 1 << 21);
     for (int c = 0; c < CLIPS; c++)

@@ -146,6 +146,11 @@ static void put_formula(Weaver *weaver, const Node *node)
 {
     g_autofree char *key = math_key(node);
     const char *mathml = json_get_text(weaver->site->formulas, key);
+    if (!weaver->site->edition->paper) { /* HTML knows MathML's namespace */
+        GString *shorter = g_string_append(pool_string(weaver->pool), mathml);
+        g_string_replace(shorter, " xmlns=\"http://www.w3.org/1998/Math/MathML\"", "", 1);
+        mathml = shorter->str;
+    }
     PUT(weaver, node->number ? "formula" : "formula-inline", "body",
         weaver->site->edition->paper == PAPER_PDF ? spans_from_mathml(weaver, mathml) : mathml);
 }
