@@ -144,9 +144,9 @@ bool book_asks_for_host_code(const char *name)
     return g_str_has_suffix(name, ".c");
 }
 
-const char *book_answer_suffix(const char *name)
+char *book_answer_file(const char *slug, const char *name)
 {
-    return book_asks_for_host_code(name) ? "" : ".cl";
+    return g_strconcat(slug, "/", name, book_asks_for_host_code(name) ? "" : ".cl", NULL);
 }
 
 void book_append_plain_text(GString *out, const Node *node)

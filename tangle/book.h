@@ -325,8 +325,8 @@ Exercise *book_find_exercise(const Chapter *chapter, const char *name);
 
 /* An exercise whose name ends in ".c" asks for host code. Any other asks for a kernel. */
 bool book_asks_for_host_code(const char *name);
-/* What follows an exercise's name in its answer's file: ".cl", or nothing. */
-const char *book_answer_suffix(const char *name);
+/* SLUG/NAME.cl, or SLUG/NAME for host code. The caller frees it. */
+char *book_answer_file(const char *slug, const char *name);
 
 /* The words of a node and all inside it, with no markup. */
 void book_append_plain_text(GString *out, const Node *node);

@@ -69,7 +69,7 @@ static json_t *next_event(Worker *worker, const Caps *caps, GString *why)
 static void fail(const Class *class, Answer *answer, const char *why)
 {
     g_autofree char *path =
-        g_strconcat(answer->question->id, book_answer_suffix(answer->question->id), NULL);
+        book_answer_file(answer->question->chapter->slug, answer->question->exercise->name);
     g_autofree char *verdict = WORDS_TEXT(class->lang, "grade-failed", "path", path);
     g_autofree char *reason = WORDS_TEXT(class->lang, "grade-stopped", "why", *why ? why : "crash");
     answer->status = STATUS_FAILED;

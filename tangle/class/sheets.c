@@ -49,8 +49,7 @@ static void write_report(const Class *class, const Student *student, const int *
     g_string_append_c(out, '\n');
     EACH (Question, question, class->questions) {
         const Entry *entry = &student->entries[question_index];
-        const char *path =
-            pool_printf(pool, "%s%s", question->id, book_answer_suffix(question->id));
+        g_autofree char *path = book_answer_file(question->chapter->slug, question->exercise->name);
         if (entry->answer)
             g_string_append(out, entry->answer->report);
         else

@@ -11,7 +11,8 @@
 
 char *answers_path(const char *slug, const char *name)
 {
-    return g_strdup_printf("answers/%s/%s%s", slug, name, book_answer_suffix(name));
+    g_autofree char *file = book_answer_file(slug, name);
+    return g_strconcat("answers/", file, NULL);
 }
 
 char *answers_read(const char *slug, const char *name, GError **error)

@@ -89,9 +89,9 @@ static void put_exercise(Weaver *weaver, const Node *node)
     if (answer->len > 0)
         PUT(weaver, "to-answer", "anchor", node->anchor);
     if (node->exercise)
-        PUT(weaver, "how-to-grade", "slug", weaver->page->chapter->slug, "name",
-            pool_printf(weaver->pool, "%s%s", node->exercise->name,
-                        book_answer_suffix(node->exercise->name)));
+        PUT(weaver, "how-to-grade", "file",
+            pool_take(weaver->pool,
+                      book_answer_file(weaver->page->chapter->slug, node->exercise->name)));
     weaver->out = outer;
     PUT(weaver, "exercise", "anchor", node->anchor, "number", number, "title", title, "body",
         body->str, "graded", node->exercise ? node->exercise->name : "");

@@ -15,8 +15,7 @@ static void mark(const Book *book, const Grader *grader, Lang lang, const json_t
         die("the chapters changed while the class was being marked");
     const char *text = json_get_text(answer, "text");
     Judgement grade = grade_answer(grader, chapter, exercise, text);
-    g_autofree char *path =
-        g_strconcat(chapter->slug, "/", exercise->name, book_answer_suffix(exercise->name), NULL);
+    g_autofree char *path = book_answer_file(chapter->slug, exercise->name);
     g_autofree char *report = grade_report(lang, path, text, &grade);
     g_autofree char *clean = process_clean_text(report, strlen(report));
     work_send(json_pack("{s:s, s:s, s:s}", "type",
