@@ -72,17 +72,21 @@ static bool is_beyond_simulator(Grading *grading, const Judgement *judgement)
     return solution.is_unsupported;
 }
 
+static Judgement broken_checker(const Grader *grader, const Outcome *built)
+{
+    Judgement broken = judgement_new(grader->reporter);
+    broken.reason = REASON_COMPILE;
+    broken.output = arena_printf(&broken.arena, "%s", built->output);
+    JUDGE_NOTE(&broken, "checker-broken", NULL);
+    return broken;
+}
+
 static Judgement grade_kernel(Grading *grading, const Chapter *chapter, const char *answer)
 {
     const Grader *grader = grading->grader;
     g_auto(Outcome) built = run_compile(grader->options, chapter, grading->call.binary);
-    if (!process_succeeded(&built)) {
-        Judgement broken = judgement_new(grader->reporter);
-        broken.reason = REASON_COMPILE;
-        broken.output = arena_printf(&broken.arena, "%s", built.output);
-        JUDGE_NOTE(&broken, "checker-broken", NULL);
-        return broken;
-    }
+    if (!process_succeeded(&built))
+        return broken_checker(grader, &built);
     Judgement judgement = simulate_answer(grading, answer);
     bool is_unchecked = is_beyond_simulator(grading, &judgement);
     if (is_unchecked && (has_device(grader) || judgement.is_unsupported)) {
@@ -99,28 +103,46 @@ static Judgement grade_kernel(Grading *grading, const Chapter *chapter, const ch
     return judgement;
 }
 
+static Outcome compile_with_checker(const Grading *grading, const Chapter *chapter,
+                                    const char *answer)
+{
+    Pool *pool = grading->pool;
+    files_write_text(
+        pool_printf(pool, "%s/" RUN_HOST_ANSWER, grading->call.scratch),
+        pool_printf(pool, "#include \"../../../../%s\"\n#line 1 \"" RUN_HOST_ANSWER "\"\n%s\n",
+                    grading->exercise->checker->path, answer));
+    return run_compile(grading->grader->options, chapter, grading->call.binary);
+}
+
+/* `file` may be NULL, as a withheld solution is. */
+static bool compiles(const Grading *grading, const Chapter *chapter, const TangledFile *file)
+{
+    if (!file)
+        return false;
+    g_auto(Outcome) built = compile_with_checker(grading, chapter, grade_text_of(file));
+    return process_succeeded(&built);
+}
+
 static Judgement grade_host_code(Grading *grading, const Chapter *chapter, const char *answer)
 {
     const Grader *grader = grading->grader;
     const Call *call = &grading->call;
-    Pool *pool = grading->pool;
-    files_write_text(
-        pool_printf(pool, "%s/" RUN_HOST_ANSWER, call->scratch),
-        pool_printf(pool, "#include \"../../../../%s\"\n#line 1 \"" RUN_HOST_ANSWER "\"\n%s\n",
-                    grading->exercise->checker->path, answer));
-    g_auto(Outcome) built = run_compile(grader->options, chapter, call->binary);
+    g_auto(Outcome) built = compile_with_checker(grading, chapter, answer);
     Judgement judgement = judgement_new(grader->reporter);
     if (run_was_made_from(call->binary, ".solution.c")) {
         judgement.status = STATUS_FAILED;
         JUDGE_NOTE(&judgement, "includes-solution", NULL);
         return judgement;
     }
+    if (!process_succeeded(&built) && !compiles(grading, chapter, grading->exercise->starter) &&
+        !compiles(grading, chapter, grading->exercise->solution))
+        return broken_checker(grader, &built);
     Attempt attempt = process_succeeded(&built)
                           ? simulate(grading, 0, false)
                           : (Attempt){.did_not_compile = true, .output = built.output};
     judge_host_answer(&judgement, &attempt);
     if (has_device(grader) && judgement.status == STATUS_PASSED) {
-        attempt = run_attempt(pool, grader->options, call);
+        attempt = run_attempt(grading->pool, grader->options, call);
         judge_host_answer(&judgement, &attempt);
     }
     return judgement;

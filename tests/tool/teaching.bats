@@ -199,6 +199,9 @@ EOF
     grep -rq 'twice.starter.c' build/handout
     run grep -r SECRET build/handout
     [ "$status" -eq 1 ]
+    sed -i 's/twice(4) == 8/nonsense/' chapters/200-t/en.md
+    make_fails mark FROM=class
+    says 'a checker does not compile'
 }
 
 @test "marking refuses a missing folder, a broken checker, and to go without a sandbox unasked" {
