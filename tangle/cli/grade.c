@@ -110,7 +110,7 @@ int command_grade(const Options *options)
         return EXIT_FAILURE;
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Lang lang = words_user_lang(book->languages);
-    Marking marking = {.grader = {&options->run, NULL, words_reporter(lang)},
+    Marking marking = {.grader = {&options->run, NULL, words_reporter(lang), true},
                        .lang = lang,
                        .paths = paths,
                        .waiting = pool_string(book->pool)};

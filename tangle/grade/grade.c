@@ -95,7 +95,12 @@ static Judgement grade_kernel(Grading *grading, const Chapter *chapter, const ch
         judgement.status = STATUS_SKIPPED;
     }
     if (has_device(grader) && (is_unchecked || judgement.status == STATUS_PASSED)) {
-        Attempt attempt = run_attempt(grading->pool, grader->options, &grading->call);
+        const TangledFile *solution = grader->shows_speed ? grading->exercise->solution : NULL;
+        Call call = grading->call;
+        call.env = (char *[]){
+            solution ? pool_printf(grading->pool, "CLBOOK_SOLUTION=%s", solution->path) : NULL,
+            NULL};
+        Attempt attempt = run_attempt(grading->pool, grader->options, &call);
         judge_answer_on_device(&judgement, &attempt);
     }
     if (is_unchecked)

@@ -11,6 +11,7 @@ typedef struct {
     const RunOptions *options;
     const Device *device; /* NULL for the simulator alone */
     Reporter reporter;
+    bool shows_speed; /* of a passed kernel on the device, beside the solution's */
 } Grader;
 
 /* The caller frees the judgement. */

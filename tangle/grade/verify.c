@@ -28,7 +28,7 @@ static void locate(void *data, Spot *spot)
 
 static Judgement try_file(Trying *trying, const TangledFile *answer)
 {
-    Grader grader = {trying->options, NULL, words_reporter(words_english())};
+    Grader grader = {trying->options, NULL, words_reporter(words_english()), false};
     grader.reporter.locate = locate;
     grader.reporter.map = trying;
     trying->answer = answer;

@@ -64,6 +64,7 @@ static void judge_again(Judgement *judgement, const Attempt *attempt, const char
     again.arena = judgement->arena;
     judge_check(&again, attempt);
     judgement->arena = again.arena;
+    judgement->speed = again.status == STATUS_PASSED ? again.speed : NULL;
     if (again.status == STATUS_PASSED)
         return;
     judgement->reporter.locate = NULL;
@@ -143,6 +144,9 @@ void judge_answer_on_device(Judgement *judgement, const Attempt *attempt)
         judge_again(judgement, attempt, "only-on-device");
     else
         judge_check(judgement, attempt);
+    Finding speed = {"speed", .text = judgement->speed};
+    if (speed.text && judgement->status == STATUS_PASSED)
+        PUSH(&judgement->arena, judgement->advice, speed);
 }
 
 void judge_host_answer(Judgement *judgement, const Attempt *attempt)

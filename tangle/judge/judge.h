@@ -65,6 +65,7 @@ typedef struct {
     bool is_simulated;
     const char *output; /* what the findings do not say */
     const char *trace;  /* lines of JSON, or NULL */
+    const char *speed;  /* a sentence on an answer's time and the solution's, or NULL */
     LIST(Finding) findings, advice;
     LIST(LineCost) lines;
     long long totals[COST_COUNT], steps, waits;

@@ -110,6 +110,12 @@ static void read_launch(Judgement *judgement, Fields fields)
     judgement->waits = waits > judgement->waits ? waits : judgement->waits;
 }
 
+/* The harness times each launch that is larger than those before, so the last record counts. */
+static void read_speed(Judgement *judgement, Fields fields)
+{
+    judgement->speed = judge_say(judgement, "advice-speed", fields);
+}
+
 static int compare_lines(const void *left, const void *right)
 {
     const LineCost *a = left, *b = right;
@@ -133,6 +139,8 @@ void judge_read_log(Judgement *judgement, const char *log)
             read_cost(judgement, fields, &last);
         else if (strcmp(record, "launch") == 0)
             read_launch(judgement, fields);
+        else if (strcmp(record, "speed") == 0)
+            read_speed(judgement, fields);
     }
     if (judgement->lines.count > 0)
         qsort(judgement->lines.items, judgement->lines.count, sizeof(LineCost), compare_lines);

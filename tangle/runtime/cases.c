@@ -3,41 +3,55 @@
 
 size_t harness_group(const Harness *h, size_t wanted)
 {
-    while (wanted > h->group_limit)
+    while (wanted > h->state->group_limit)
         wanted /= 2;
     return wanted;
+}
+
+size_t harness_square(const Harness *h, size_t wanted)
+{
+    while (wanted * wanted > h->state->group_limit)
+        wanted /= 2;
+    return wanted;
+}
+
+size_t harness_rows(const Harness *h, size_t rows)
+{
+    return h->state->rival ? rows : rows - 1;
 }
 
 bool harness_next_case(Harness *h, Case *c, size_t largest_group)
 {
     /* The first is small enough to follow by hand, and to trace. */
-    static const Case cases[] = {{13, 8, 0},  {1, 64, 0},   {7, 1, 0},     {63, 16, 0},
-                                 {65, 64, 0}, {128, 32, 0}, {1031, 256, 0}};
-    harness_free_arrays(h);
-    int number = c->number;
-    if (number == COUNT_OF(cases))
+    const cl_uint cases[][2] = {{13, 8},  {1, 64},   {7, 1},      {63, 16},
+                                {65, 64}, {128, 32}, {1031, 256}, {c->large, 256}};
+    if (c->number == 0)
+        c->mark = harness_mark(h);
+    harness_release(h, c->mark);
+    if ((size_t)c->number == harness_rows(h, COUNT_OF(cases)) || cases[c->number][0] == 0)
         return false;
-    *c = cases[number];
-    c->number = number + 1;
+    c->n = cases[c->number][0];
+    c->group = cases[c->number++][1];
     while (c->group > harness_group(h, largest_group))
         c->group /= 2;
     return true;
 }
 
-void *harness_zeros(Harness *h, size_t count, size_t element_bytes)
+static bool is_prime(size_t n)
 {
-    Block *block = host_alloc(count + divide_up(sizeof *block, element_bytes), element_bytes);
-    block->next = h->blocks;
-    h->blocks = block;
-    return block->bytes;
+    for (size_t divisor = 2; divisor * divisor <= n; divisor++)
+        if (n % divisor == 0)
+            return false;
+    return true;
 }
 
-void harness_free_arrays(Harness *h)
+size_t harness_step(size_t count, size_t terms)
 {
-    for (Block *next = NULL; h->blocks; h->blocks = next) {
-        next = h->blocks->next;
-        free(h->blocks);
-    }
+    enum { QUICK = 1 << 24, SAMPLE = 2000 };
+    size_t step = (double)count * (double)terms <= QUICK ? 1 : divide_up(count, SAMPLE);
+    while (step > 1 && (count % step == 0 || !is_prime(step)))
+        step++;
+    return step;
 }
 
 /* From 0 to 1, and now and then exactly one of those. */
@@ -66,6 +80,14 @@ int32_t *harness_ints(Harness *h, size_t count, int32_t low, int32_t high)
     int32_t *values = ZEROS(h, int32_t, count);
     for (size_t i = 0; i < count; i++)
         values[i] = (int32_t)between(low, high);
+    return values;
+}
+
+uint32_t *harness_uints(Harness *h, size_t count, uint32_t low, uint32_t high)
+{
+    uint32_t *values = ZEROS(h, uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        values[i] = (uint32_t)between(low, high);
     return values;
 }
 

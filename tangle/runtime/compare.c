@@ -12,29 +12,35 @@ static uint64_t bits_of(const Arg *arg, const void *array, size_t index)
 
 static double element(const Arg *arg, const void *array, size_t index)
 {
-    uint64_t bits = bits_of(arg, array, index);
-    unsigned spare = arg->size < 8 ? 64 - 8 * (unsigned)arg->size : 0;
     if (arg->kind == OF_REAL)
         return arg->size == 4 ? ((const float *)array)[index] : ((const double *)array)[index];
+    uint64_t bits = bits_of(arg, array, index);
+    unsigned spare = arg->size < 8 ? 64 - 8 * (unsigned)arg->size : 0;
     if (arg->kind == OF_HALF)
         return harness_from_half((cl_half)bits);
     return arg->kind == OF_SIGNED ? (double)((int64_t)(bits << spare) >> spare) : (double)bits;
+}
+
+static bool is_real(const Arg *arg)
+{
+    return arg->kind == OF_REAL || arg->kind == OF_HALF;
 }
 
 /* All ones is not a number in every real type. An integer differs from what is wanted in its top
  * bit, which no tolerance covers. */
 static uint8_t poison(const Arg *arg, size_t byte)
 {
-    bool is_real = arg->kind == OF_REAL || arg->kind == OF_HALF;
-    return is_real || !arg->want ? 0xFF : ((const uint8_t *)arg->want)[byte] ^ 0xA5;
+    return is_real(arg) || !arg->want ? 0xFF : ((const uint8_t *)arg->want)[byte] ^ 0xA5;
 }
 
 uint8_t *harness_fill(const Arg *arg, size_t guard)
 {
     size_t size = arg->count * arg->size;
     uint8_t *bytes = host_alloc(size + guard, 1);
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = arg->data ? ((const uint8_t *)arg->data)[i] : poison(arg, i);
+    if (arg->data)
+        memcpy(bytes, arg->data, size);
+    for (size_t i = 0; i < size && !arg->data; i++)
+        bytes[i] = poison(arg, i);
     memset(bytes + size, GUARD_BYTE, guard);
     return bytes;
 }
@@ -45,18 +51,26 @@ static const char *plain_name(const Arg *arg)
     return dot ? dot + 1 : arg->name + (*arg->name == '&');
 }
 
+const char *harness_describe(const Launch *launch, bool with_group)
+{
+    static char text[LABEL_BYTES];
+    size_t used = 0;
+    for (const Arg *arg = launch->args; arg < launch->args + LAUNCH_MAX_ARGS; arg++)
+        if (arg->role == ARG_VALUE && arg->kind <= OF_SIGNED && used < sizeof text / 2)
+            used += (size_t)snprintf(text + used, sizeof text - used, ", %.20s = %.0f",
+                                     plain_name(arg), element(arg, arg->data, 0));
+    for (int d = 0; with_group && d < 3 && launch->group[d]; d++)
+        used += (size_t)snprintf(text + used, sizeof text - used, "%s%zu",
+                                 d ? "×" : ", local = ", launch->group[d]);
+    return used ? text + strlen(", ") : "";
+}
+
 /* Such as "y, n = 13, local = 8": enough to tell which case it was, in any language. */
 static const char *label(const Launch *launch, const Arg *arg)
 {
-    static char text[LABEL_BYTES];
-    size_t used = (size_t)snprintf(text, sizeof text, "%.40s", plain_name(arg));
-    for (const Arg *other = launch->args; other < launch->args + LAUNCH_MAX_ARGS; other++)
-        if (other->role == ARG_VALUE && other->kind <= OF_SIGNED && used < sizeof text / 2)
-            used += (size_t)snprintf(text + used, sizeof text - used, ", %.20s = %.0f",
-                                     plain_name(other), element(other, other->data, 0));
-    for (int d = 0; d < 3 && launch->group[d]; d++)
-        used += (size_t)snprintf(text + used, sizeof text - used, "%s%zu",
-                                 d ? "×" : ", local = ", launch->group[d]);
+    static char text[2 * LABEL_BYTES];
+    const char *rest = harness_describe(launch, true);
+    snprintf(text, sizeof text, "%.40s%s%s", plain_name(arg), *rest ? ", " : "", rest);
     return text;
 }
 
@@ -68,11 +82,16 @@ static int ascending(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+static double error_of(const Arg *arg, double got, double want)
+{
+    return fabs(got - want) / (is_real(arg) && fabs(want) > 1 ? fabs(want) : 1);
+}
+
 static bool is_close(const Arg *arg, const void *got, const void *want, size_t i, double tolerance)
 {
     double a = element(arg, got, i), b = element(arg, want, i);
-    if (arg->kind == OF_REAL || arg->kind == OF_HALF)
-        return a == b || fabs(a - b) / fmax(1, fabs(b)) <= tolerance;
+    if (is_real(arg))
+        return a == b || error_of(arg, a, b) <= tolerance;
     return memcmp((const uint8_t *)got + i * arg->size, (const uint8_t *)want + i * arg->size,
                   arg->size) == 0 ||
            (tolerance >= 1 && arg->kind != OF_OTHER && fabs(a - b) <= tolerance);
@@ -86,7 +105,14 @@ static bool is_poison(const Arg *arg, const uint8_t *got, size_t index)
     return arg->role == ARG_OUT;
 }
 
-void harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t guard)
+/* An element that a sample leaves out must only have a value. */
+static void require_written(const Launch *launch, const Arg *arg, const uint8_t *got, size_t i)
+{
+    if (is_poison(arg, got, i) || !isfinite(element(arg, got, i)))
+        runtime_reject("unwritten", label(launch, arg), i, arg->count, 0, 0);
+}
+
+double harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t guard)
 {
     size_t count = arg->any_order ? arg->any_order - 1 : arg->count;
     for (size_t i = 0; i < guard; i++)
@@ -105,9 +131,21 @@ void harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t 
         qsort(got, count, arg->size, ascending);
     }
     const void *want = sorted ? sorted : arg->want;
-    for (size_t i = 0; i < count; i++)
+    /* Comparing bytes first spares a large, exact output the slow way. */
+    bool is_same = !is_real(arg) && memcmp(got, want, count * arg->size) == 0;
+    double largest = 0;
+    for (size_t i = 0; i < count && !is_same; i++) {
+        if (arg->step && (count - 1 - i) % arg->step != 0) {
+            require_written(launch, arg, got, i);
+            continue;
+        }
+        double a = element(arg, got, i), b = element(arg, want, i);
         if (!is_close(arg, got, want, i, launch->tolerance))
             runtime_reject(is_poison(arg, got, i) ? "unwritten" : "mismatch", label(launch, arg), i,
-                           count, element(arg, got, i), element(arg, want, i));
+                           count, a, b);
+        if (a != b)
+            largest = fmax(largest, error_of(arg, a, b));
+    }
     free(sorted);
+    return largest;
 }

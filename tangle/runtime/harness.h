@@ -24,6 +24,7 @@ typedef struct {
     const void *want;   /* what it must leave */
     size_t width;       /* in pixels, of an image */
     size_t any_order;   /* if not 0, only this many less one are compared, as a set */
+    size_t step;        /* if not 0, only the last and every step-th before it are compared */
 } Arg;
 
 // clang-format off
@@ -46,7 +47,11 @@ typedef struct {
 /* A buffer of `n` that must begin with the first `used` of `x`, in any order. */
 #define OUT_ANY_ORDER(x, used, n) {ARG_OF(ARG_OUT, x, n), .want = (x), .any_order = (used) + 1}
 
-/* The same for arrays of cl_half, which are compared by value. */
+/* For a reference too slow to work out in full. Only x[n - 1], x[n - 1 - step] and so on are
+ * compared; every other element must have been written, and be finite. */
+#define OUT_SAMPLED(x, n, every) {ARG_OF(ARG_OUT, x, n), .want = (x), .step = (every)}
+
+/* The same as OUT and IN_OUT for arrays of cl_half, which are compared by value. */
 #define OUT_HALVES(x, n) {ARG_OUT, #x, OF_HALF, 2, (n), .want = (x)}
 #define IN_OUT_HALVES(x, after, n) {ARG_IN_OUT, #x, OF_HALF, 2, (n), (x), .want = (after)}
 
@@ -60,6 +65,14 @@ typedef struct {
 
 enum { LAUNCH_MAX_ARGS = 16 };
 
+/* What is timed once its check has passed, as for report_timing. Without a name, nothing is.
+ * Without a `size`, the launch's whole-number arguments describe it. */
+typedef struct {
+    const char *name;
+    double work;
+    const char *unit, *size;
+} Timed;
+
 typedef struct Launch {
     const char *kernel;
     size_t range[3]; /* rounded up to whole groups; unused dimensions are 0 */
@@ -68,9 +81,17 @@ typedef struct Launch {
     /* For reals, as in check_floats; for integers, the largest difference. */
     double tolerance;
     const struct Launch *then; /* runs next, before anything is compared */
+    Timed timed;
+    bool afresh; /* IN_OUT buffers get their input back before each timed run */
 } Launch;
 
-typedef struct Harness Harness;
+/* ---- The device and its kernels ---- */
+
+typedef struct {
+    Lesson cl;
+    double error; /* the largest of the last check, on the scale of its tolerance */
+    struct HarnessState *state;
+} Harness;
 
 /* Opens the device, for the kernels in one file. The build's `options` may be NULL. */
 Harness *harness_open(const char *path, const char *options);
@@ -78,52 +99,138 @@ Harness *harness_open(const char *path, const char *options);
 /* The same for a checker, whose one argument is the answer's file. */
 Harness *harness_grade(int argc, char **argv, const char *options);
 
-/* Has the file built again, with other options. */
+/* From now on kernels come from this file, or from the same file with other options. Each pair is
+ * built once, when it is first needed. */
+void harness_use(Harness *h, const char *path, const char *options);
 void harness_build(Harness *h, const char *options);
+
+/* The harness's own kernel of that name. */
+cl_kernel harness_kernel(Harness *h, const char *name);
 
 const Lesson *harness_lesson(const Harness *h);
 
-/* `wanted`, halved until the device allows a group of that size. */
+/* `wanted`, halved until the device allows a group of that size, or a square with that side. */
 size_t harness_group(const Harness *h, size_t wanted);
+size_t harness_square(const Harness *h, size_t wanted);
+
+/* Skip on a device without. Images also choose the language, so ask before using a kernel. */
+void harness_require_local(const Harness *h, size_t bytes);
+void harness_require_images(Harness *h);
 
 /* Releases everything, and returns 0 for main to return. */
 int harness_close(Harness *h);
 
-/* A device that cannot run the launch's groups or images is a skip. */
-void harness_check(Harness *h, const Launch *launch);
-#define CHECK(h, ...)                                                                              \
-    (lesson_called_from(__FILE__, __LINE__), harness_check(h, &(Launch){.kernel = __VA_ARGS__}))
+/* ---- Launching ---- */
 
-/* Checks the launch, times it, and returns the median. The rest is as for report_timing. */
+/* Returns the median milliseconds, or 0 if it is not timed. A device that cannot run the launch's
+ * groups or images is a skip. */
+double harness_check(Harness *h, const Launch *launch);
+#define CHECK(h, ...) HARNESS_HERE(harness_check(h, &(Launch){.kernel = __VA_ARGS__}))
+
 double harness_time(Harness *h, const Launch *launch, const char *name, double work,
                     const char *rate_unit, const char *size);
+
+/* A launch on buffers that you hold, so its arguments are VALUE and LOCAL:
+ *
+ *     RUN(h, "add", {n}, {64}, {VALUE(a), VALUE(b), VALUE(sum), VALUE(n)});
+ *
+ * RUN waits, and returns the kernel's milliseconds. START only enqueues. */
+double harness_run(Harness *h, const Launch *launch, bool waits);
+#define RUN(h, ...) HARNESS_HERE(harness_run(h, &(Launch){.kernel = __VA_ARGS__}, true))
+#define START(h, ...) HARNESS_HERE((void)harness_run(h, &(Launch){.kernel = __VA_ARGS__}, false))
+#define HARNESS_HERE(call) (lesson_called_from(__FILE__, __LINE__), call)
+
+/* CHECK for work that takes code of your own to launch:
+ *
+ *     Rounds r = {{IN(x, n), OUT(want, n)}, .timed = {"scan", 8.0 * n, "GB/s"}};
+ *     while (next_round(h, &r))
+ *         scan(r.buffer[0], r.buffer[1], n);
+ *
+ * The first round is checked, and any others are timed. A round lasts until the queue is empty,
+ * unless it puts a time of its own in `ms`. Do not leave the loop early. */
+typedef struct {
+    Arg args[LAUNCH_MAX_ARGS]; /* a VALUE only helps to name the case */
+    double tolerance;
+    Timed timed;
+    bool afresh;
+    cl_mem buffer[LAUNCH_MAX_ARGS];
+    double ms; /* 0 as a round begins, and the median after the last */
+    struct RoundsState *state;
+} Rounds;
+
+bool harness_next_round(Harness *h, Rounds *rounds);
+#define next_round(h, rounds) HARNESS_HERE(harness_next_round(h, rounds))
 
 /* ---- Cases ---- */
 
 typedef struct {
-    cl_uint n;    /* a length: 1, some just off a whole number of groups, and some long */
-    size_t group; /* a power of two */
-    int number;   /* from 1 */
+    cl_uint n;     /* a length: 1, some just off a whole number of groups, and some long */
+    size_t group;  /* a power of two */
+    int number;    /* from 1 */
+    cl_uint large; /* a checker's length for comparing speeds; see below */
+    size_t mark;
 } Case;
 
 /* Steps through lengths and group sizes, up to `largest_group` and the device's limit:
  *
  *     for (Case c = {0}; next_case(h, &c, 64);)
  *
- * Each step frees the arrays that the functions below gave. */
+ * Each step releases what the harness came to own in the step before. */
 #define next_case harness_next_case
 bool harness_next_case(Harness *h, Case *c, size_t largest_group);
 
-/* Arrays that the harness frees. Random ones include both ends of their range. */
+/* On a real device the grader times a checker's largest launch, for the answer and for the
+ * solution. Only then does next_case end with the length `large`, and only then does this return
+ * `rows` and not one less: the last row of a table of cases is the large one. */
+size_t harness_rows(const Harness *h, size_t rows);
+
+/* ---- What the harness owns, until it closes ---- */
+
+/* Arrays. Random ones include both ends of their range. */
 void *harness_zeros(Harness *h, size_t count, size_t element_bytes);
 #define ZEROS(h, Type, n) ((Type *)harness_zeros(h, n, sizeof(Type)))
 float *harness_floats(Harness *h, size_t count, float low, float high);
 int32_t *harness_ints(Harness *h, size_t count, int32_t low, int32_t high);
+uint32_t *harness_uints(Harness *h, size_t count, uint32_t low, uint32_t high);
 uint8_t *harness_bytes(Harness *h, size_t count, uint8_t low, uint8_t high);
+const char *harness_text(Harness *h, const char *format, ...) HOST_PRINTF(2);
+
+/* A buffer that holds a copy of an array, one that holds nothing yet, and a copy of a buffer. */
+#define UPLOAD(h, x, n) OWN(h, lesson_buffer(&(h)->cl, (n) * sizeof *(x), x))
+#define BUFFER(h, Type, n) OWN(h, lesson_buffer(&(h)->cl, (n) * sizeof(Type), NULL))
+#define DOWNLOAD(h, Type, buffer, n)                                                               \
+    ((Type *)HARNESS_HERE(harness_download(h, buffer, (n) * sizeof(Type))))
+void *harness_download(Harness *h, cl_mem buffer, size_t bytes);
+
+/* Hands over an OpenCL object, or memory from malloc, and gives it back. NULL is a failure, */
+typedef enum {
+    OWNED_MEMORY,
+    OWNED_BUFFER,
+    OWNED_KERNEL,
+    OWNED_PROGRAM,
+    OWNED_QUEUE,
+    OWNED_EVENT,
+    OWNED_SAMPLER
+} OwnedKind;
+void *harness_own(Harness *h, void *thing, OwnedKind kind);
+// clang-format off
+#define OWN(h, x) ((__typeof__(x))HARNESS_HERE(harness_own(h, x, _Generic((x),                     \
+    cl_mem: OWNED_BUFFER, cl_kernel: OWNED_KERNEL, cl_program: OWNED_PROGRAM,                      \
+    cl_command_queue: OWNED_QUEUE, cl_event: OWNED_EVENT, cl_sampler: OWNED_SAMPLER,               \
+    default: OWNED_MEMORY))))
+// clang-format on
+
+/* Releases, newest first, whatever the harness has come to own since the mark was taken. */
+size_t harness_mark(const Harness *h);
+void harness_release(Harness *h, size_t mark);
 
 /* A half's value, and the half nearest to a value. */
 float harness_from_half(cl_half bits);
 cl_half harness_to_half(float value);
+
+/* A step for OUT_SAMPLED, where each of `count` results takes `terms` operations: 1 if that is
+ * quick, and otherwise a prime, so that the sample meets every row and column alike. */
+size_t harness_step(size_t count, size_t terms);
 
 static inline size_t divide_up(size_t n, size_t divisor)
 {

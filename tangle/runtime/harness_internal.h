@@ -6,27 +6,66 @@
 
 #include "harness.h"
 
-typedef struct Block {
-    struct Block *next;
-    max_align_t bytes[];
-} Block;
+enum { HARNESS_TEXT_BYTES = 512 };
 
-struct Harness {
-    Lesson cl;
-    const char *path;
-    char options[512];
-    cl_program program; /* built by the first check */
+/* A program, or with a name one of its kernels. */
+typedef struct Built {
+    struct Built *next;
+    cl_program program;
+    cl_kernel kernel;
+    char key[]; /* "path\noptions", or the kernel's name */
+} Built;
+
+typedef struct {
+    void *thing;
+    OwnedKind kind;
+} Owned;
+
+typedef struct HarnessState {
+    char path[FILENAME_MAX], options[HARNESS_TEXT_BYTES];
+    bool wants_images;
+    Built *built;
     size_t group_limit;
-    Block *blocks;
-};
-
-/* cases.c */
-void harness_free_arrays(Harness *h);
+    Owned *owned;
+    size_t owned_count, owned_room;
+    const char *rival;  /* the solution's file, when speeds are compared */
+    size_t raced_bytes; /* of the largest launch that has been */
+} HarnessState;
 
 /* compare.c */
 /* What a buffer holds before a launch: its input, or poison, and then `guard` bytes. */
 uint8_t *harness_fill(const Arg *arg, size_t guard);
-/* `got` is what it holds afterwards, and is sorted if the order is free. */
-void harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t guard);
+/* Such as "n = 13, local = 8". It is valid until the next call. */
+const char *harness_describe(const Launch *launch, bool with_group);
+/* `got` is what it holds afterwards, and is sorted if the order is free. Returns the largest
+ * error. */
+double harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t guard);
+
+/* buffers.c: the buffers of one launch, or of several in a row. */
+enum { HARNESS_MAX_BUFFERS = 32 };
+
+typedef struct {
+    const Arg *first; /* that says what it holds at first */
+    const Arg *arg;   /* that says what it must hold in the end */
+    const Launch *launch;
+    cl_mem memory;
+    size_t guard;
+} Buffer;
+
+typedef struct {
+    Buffer items[HARNESS_MAX_BUFFERS];
+    int count;
+} Buffers;
+
+void buffers_make(Buffers *buffers, Harness *h, const Launch *launch);
+cl_mem buffers_find(const Buffers *buffers, const Arg *arg);
+double buffers_compare(const Buffers *buffers, const Lesson *cl);
+/* Writes the input back into each buffer that is also an output. */
+void buffers_restore(const Buffers *buffers, const Lesson *cl);
+size_t buffers_bytes(const Buffers *buffers);
+void buffers_release(Buffers *buffers);
+
+/* harness.c: one launch, not those that follow it. `buffers` is NULL if it needs none. */
+double harness_launch(Harness *h, const Launch *launch, const Buffers *buffers, bool waits);
 
 #endif

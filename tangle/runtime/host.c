@@ -108,10 +108,25 @@ long host_parse_number(const char *text, long low, long high)
 {
     char *end = NULL;
     errno = 0;
+    text = text ? text : "";
     long number = strtol(text, &end, 10);
     if (errno || end == text || *end || number < low || number > high)
         lesson_fail("expected a whole number from %ld to %ld, found \"%s\"", low, high, text);
     return number;
+}
+
+int host_parse_choice(const char *text, const char *choices)
+{
+    const char *at = choices;
+    for (int place = 0; text; place++) {
+        size_t length = strcspn(at, "|");
+        if (strlen(text) == length && strncmp(at, text, length) == 0)
+            return place;
+        if (!at[length])
+            break;
+        at += length + 1;
+    }
+    lesson_fail("expected one of %s, found \"%s\"", choices, text ? text : "");
 }
 
 size_t round_up(size_t n, size_t multiple)

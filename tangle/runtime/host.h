@@ -49,8 +49,11 @@ uint32_t host_random(void);
 /* `count` floats, uniform between `low` and `high`. */
 float *host_random_floats(size_t count, float low, float high);
 
-/* A command-line argument as a whole number from `low` to `high`. */
+/* A command-line argument as a whole number from `low` to `high`. NULL fails too. */
 long host_parse_number(const char *text, long low, long high);
+
+/* The place of an argument among words such as "sum|maximum", from 0. NULL fails too. */
+int host_parse_choice(const char *text, const char *choices);
 
 size_t round_up(size_t n, size_t multiple);
 
@@ -83,7 +86,7 @@ typedef struct {
     double samples[TIMING_MAX_SAMPLES]; /* milliseconds, sorted */
     int count;
     bool warm;
-    double phase_start_ms;
+    double phase_start_ms, lap_start_ms;
     uint64_t kernels; /* that the samples launched */
 } Timing;
 
@@ -91,6 +94,10 @@ typedef struct {
 double timing_now_ms(void);
 bool timing_wants_more(Timing *timing);
 void timing_add(Timing *timing, double ms);
+
+/* Times the body of `while (timing_lap(&timing))` by the wall clock. */
+bool timing_lap(Timing *timing);
+
 double timing_median(const Timing *timing);
 
 /* ---- Results, which the chapter refers to by name ----

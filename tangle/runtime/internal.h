@@ -30,6 +30,9 @@ const char *runtime_scratch_path(const char *name);
 
 void runtime_put_json_string(FILE *out, const char *text);
 
+/* For adding lines that the judge reads. NULL outside clbook. */
+FILE *runtime_open_log(void);
+
 /* Fails with a finding of this kind, which the judge can put into the reader's language. */
 __attribute__((noreturn)) void runtime_reject(const char *kind, const char *what, size_t index,
                                               size_t count, double got, double want);

@@ -64,6 +64,15 @@ void timing_add(Timing *timing, double ms)
     timing->samples[i] = ms;
 }
 
+bool timing_lap(Timing *timing)
+{
+    if (timing->lap_start_ms != 0)
+        timing_add(timing, timing_now_ms() - timing->lap_start_ms);
+    bool goes_on = timing_wants_more(timing);
+    timing->lap_start_ms = goes_on ? timing_now_ms() : 0;
+    return goes_on;
+}
+
 static double quantile(const Timing *timing, double fraction)
 {
     if (timing->count == 0)
@@ -218,10 +227,15 @@ void report_span(const char *lane, const char *label, double start_ms, double en
     end_record(out);
 }
 
+FILE *runtime_open_log(void)
+{
+    return getenv("CLBOOK_SCRATCH") ? fopen(runtime_scratch_path("log"), "a") : NULL;
+}
+
 void runtime_reject(const char *kind, const char *what, size_t index, size_t count, double got,
                     double want)
 {
-    FILE *log = getenv("CLBOOK_SCRATCH") ? fopen(runtime_scratch_path("log"), "a") : NULL;
+    FILE *log = runtime_open_log();
     if (log) {
         fprintf(log, "finding\tkind=%s\twhat=%.*s\tindex=%zu\tlength=%zu\tgot=%.10g\twant=%.10g\n",
                 kind, (int)strcspn(what, "\t\n"), what, index, count, isnan(got) ? NAN : got, want);

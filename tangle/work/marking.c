@@ -34,7 +34,7 @@ int work_mark(const RunOptions *options, const json_t *job)
     RunOptions there = work_enter_scratch(options, book);
     Lang lang = words_user_lang(book->languages);
     Device device = results_device_from_json(json_object_get(job, "device"));
-    Grader grader = {&there, *device.name ? &device : NULL, words_reporter(lang)};
+    Grader grader = {&there, *device.name ? &device : NULL, words_reporter(lang), false};
     work_send(json_pack("{s:s}", "type", "ready"));
     const json_t *answers = json_object_get(job, "answers");
     for (size_t i = 0; i < json_array_size(answers); i++)

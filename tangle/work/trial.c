@@ -217,7 +217,7 @@ static void grade(Trial *trial, const Exercise *exercise, const TangledFile *fil
                   const char *answer)
 {
     trial->answer = file;
-    Grader grader = {&trial->options, &trial->device, reporter_of(trial)};
+    Grader grader = {&trial->options, &trial->device, reporter_of(trial), true};
     Judgement judgement = grade_answer(&grader, trial->chapter, exercise, answer);
     send_judgement("grade", &judgement, json_pack("{s:s}", "checker", exercise->sum));
     judgement_free(&judgement);

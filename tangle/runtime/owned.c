@@ -1,0 +1,80 @@
+/* What the harness releases on a program's behalf: a stack, so that marks nest. */
+#include "harness_internal.h"
+#include "opencl_internal.h"
+
+#include <stdarg.h>
+
+void *harness_own(Harness *h, void *thing, OwnedKind kind)
+{
+    HarnessState *state = h->state;
+    runtime_check(thing ? CL_SUCCESS : CL_INVALID_VALUE, "OWN");
+    if (state->owned_count == state->owned_room) {
+        state->owned_room = 2 * state->owned_room + 16;
+        Owned *larger = host_alloc(state->owned_room, sizeof *larger);
+        if (state->owned)
+            memcpy(larger, state->owned, state->owned_count * sizeof *larger);
+        free(state->owned);
+        state->owned = larger;
+    }
+    state->owned[state->owned_count++] = (Owned){thing, kind};
+    return thing;
+}
+
+size_t harness_mark(const Harness *h)
+{
+    return h->state->owned_count;
+}
+
+static cl_int release(Owned owned)
+{
+    switch (owned.kind) {
+    case OWNED_BUFFER:
+        return clReleaseMemObject(owned.thing);
+    case OWNED_KERNEL:
+        return clReleaseKernel(owned.thing);
+    case OWNED_PROGRAM:
+        return clReleaseProgram(owned.thing);
+    case OWNED_QUEUE:
+        return clReleaseCommandQueue(owned.thing);
+    case OWNED_EVENT:
+        return clReleaseEvent(owned.thing);
+    case OWNED_SAMPLER:
+        return clReleaseSampler(owned.thing);
+    case OWNED_MEMORY:
+        free(owned.thing);
+    }
+    return CL_SUCCESS;
+}
+
+void harness_release(Harness *h, size_t mark)
+{
+    /* A command may still be reading an array. */
+    RUNTIME_CHECK(clFinish(h->cl.queue));
+    while (h->state->owned_count > mark)
+        runtime_check(release(h->state->owned[--h->state->owned_count]), "harness_release");
+}
+
+void *harness_zeros(Harness *h, size_t count, size_t element_bytes)
+{
+    return harness_own(h, host_alloc(count, element_bytes), OWNED_MEMORY);
+}
+
+void *harness_download(Harness *h, cl_mem buffer, size_t bytes)
+{
+    void *copy = harness_zeros(h, bytes, 1);
+    lesson_read(&h->cl, buffer, bytes, copy);
+    return copy;
+}
+
+const char *harness_text(Harness *h, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = harness_zeros(h, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
