@@ -102,6 +102,7 @@ void buffers_restore(const Buffers *buffers, const Lesson *cl)
     for (const Buffer *b = buffers->items; b < buffers->items + buffers->count; b++)
         if (b->first->data && b->arg->want)
             lesson_write(cl, b->memory, b->first->count * b->first->size, b->first->data);
+    RUNTIME_CHECK(clFinish(cl->queue)); /* a blocking write may still be on its way */
 }
 
 size_t buffers_bytes(const Buffers *buffers)

@@ -135,7 +135,10 @@ void put_listing(Weaver *weaver, const Block *block);                        /* 
 void put_fragment_link(Weaver *weaver, const Block *from, const char *name); /* listing.c */
 void listing_find_users(Site *site);                                         /* listing.c */
 const char *listing_href(Weaver *weaver, const Block *block);                /* listing.c */
-void put_run(Weaver *weaver, const Block *block);                            /* output.c */
+void put_run(Weaver *weaver, const Block *block);                            /* retell.c */
+const char *retell_output(Weaver *weaver, const char *output);
+
+/* output.c */
 void put_figure(Weaver *weaver, const Node *node);                           /* figure.c */
 void put_image(Weaver *weaver, const Node *image);                           /* image.c */
 void put_chart(Weaver *weaver, Source source, const Node *node);             /* chart.c */

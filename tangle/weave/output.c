@@ -30,7 +30,7 @@ static void put_text(Weaver *weaver, const char *text)
     PUT(weaver, "output-fold", "count", number_text(weaver, count), "text", rest);
 }
 
-static void put_steps(Weaver *weaver, const Run *run, const RunRecord *record)
+static void put_steps(Weaver *weaver, const Run *run, const RunRecord *record, bool is_simulated)
 {
     g_autoptr(GString) prefix = g_string_new("");
     for (char **setting = run->env; setting && *setting; setting++)
@@ -45,6 +45,8 @@ static void put_steps(Weaver *weaver, const Run *run, const RunRecord *record)
                 weaver->pool,
                 extract_map_text(
                     extract_line_map(weaver->site->book, run->steps->pdata[step_index]), text));
+        if (is_simulated)
+            text = retell_output(weaver, text);
         PUT(weaver, "output-command", "prefix", prefix->str, "command", step->command);
         if (*text)
             put_text(weaver, text);
@@ -91,7 +93,8 @@ static void put_record(Weaver *weaver, const Block *block, Source source)
         PUT(weaver, "run-failed", "reason", reason);
     else if (run->expect != EXPECT_PASS)
         PUT(weaver, "run-expected", NULL);
-    put_steps(weaver, run, record);
+    put_steps(weaver, run, record,
+              run->under == UNDER_SIMULATOR || results_is_simulator(&lesson->device));
     const char *body = capture_end(weaver, outer);
     const char *label = run->under == UNDER_OCLGRIND ? "output-oclgrind"
                         : run->under                 ? "output-simulator"

@@ -140,3 +140,43 @@ answer() {
     says "over the limit of 256 KiB"
     [ "$(wc -c <"$ANSWER")" -eq 300000 ]
 }
+
+@test "on a device a passed answer shows its speed beside the solution's, at the large case" {
+    exercise
+    cat >chapters/200-t/en.md <<'END'
+# T
+
+> [!EXERCISE shift]
+> ```{.opencl file=shift.starter.cl}
+> kernel void one(global uint *y, uint n) {}
+> ```
+> > [!SOLUTION]
+> > ```{.opencl file=shift.solution.cl}
+> > kernel void one(global uint *y, uint n) { if (get_global_id(0) < n) y[get_global_id(0)] = 1; }
+> > ```
+>
+> > [!CHECKER]
+> > ```{.c file=shift.check.c}
+> > #include "harness.h"
+> > int main(int argc, char **argv) {
+> > Harness *h = harness_grade(argc, argv, NULL);
+> > for (Case c = {.large = 5000}; next_case(h, &c, 8);) {
+> >     cl_uint *y = harness_uints(h, c.n, 1, 1);
+> >     CHECK(h, "one", {c.n}, {c.group}, {OUT(y, c.n), VALUE(c.n)});
+> > }
+> > return harness_close(h);
+> > }
+> > ```
+END
+    rm chapters/200-t/zh.md
+    mkdir -p answers/t
+    sed -n '/solution.cl/{n;s/^> > //p}' chapters/200-t/en.md >"$ANSWER"
+    make_passes grade
+    [[ $output =~ \(n\ =\ 5000,\ local\ =\ 8\),\ your\ kernel\ takes\ [0-9.]+\ ms\ and\ the\ solution\ [0-9.]+\ ms ]]
+    sed -i 's/= 1;/= n < 2000;/' "$ANSWER"
+    make_fails grade
+    says 'not on the device'
+    lacks "$output" 'your kernel takes'
+    make_passes grade DEVICE=simulator
+    lacks "$output" 'your kernel takes'
+}
