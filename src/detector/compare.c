@@ -6,73 +6,24 @@ static const char *const NAMES[STAGES] = {
     "block3", "block4", "block5", "head"};
 
 typedef struct {
-    const Picture *picture;
-    Model model;
-    Network *net;
-    float *out[STAGES], *work, *grid;
-    Face *faces;
+    Network net;
+    float *work, *out[STAGES]; // of plain C
     double error[STAGES];
 } Trial;
 
-static void run_plain(const Trial *t, double *stage_ms)
+static Trial check(Harness *h, const Picture *picture, int n)
 {
+    Trial t = {.net = network_open(h, picture, n),
+               .work = ZEROS(h, float, n * n * 24)};
+    network_run(&t.net, NULL);
     for (int i = 0; i < STAGES; i++) {
-        double start = timing_now_ms();
-        plain_stage(&t->model, i, t->picture, t->out, t->work);
-        if (stage_ms)
-            stage_ms[i] += timing_now_ms() - start;
+        size_t count = stage_floats(&t.net.model[i]);
+        t.out[i] = ZEROS(h, float, count);
+        plain_stage(t.net.model, i, picture, t.out, t.work);
+        float *got = DOWNLOAD(h, float, t.net.out[i], count);
+        t.error[i] = check_floats(NAMES[i], got, t.out[i], count, 1e-3);
     }
-}
-
-static void trial_open(Trial *t, const Lesson *cl, cl_program program,
-                       const Picture *picture, int n)
-{
-    *t = (Trial){.picture = picture, .model = model_open(n)};
-    t->net = network_open(cl, program, &t->model, picture);
-    for (int i = 0; i < STAGES; i++)
-        t->out[i] = host_alloc(stage_floats(&t->model.stage[i]),
-                               sizeof(float));
-    size_t cells = (size_t)(n / 32) * (n / 32);
-    t->work = host_alloc((size_t)n * n * 24, sizeof(float));
-    t->grid = host_alloc(cells * CELL_FLOATS, sizeof(float));
-    t->faces = host_alloc(cells * ANCHORS, sizeof(Face));
-    run_plain(t, NULL);
-    network_run(t->net, t->grid, NULL);
-
-    // check-the-stages
-    for (int i = 0; i < STAGES; i++) {
-        size_t count = stage_floats(&t->model.stage[i]);
-        float *got = host_alloc(count, sizeof *got);
-        network_read(t->net, i, got);
-        t->error[i] = check_floats(NAMES[i], got, t->out[i], count, 1e-3);
-        free(got);
-    }
-}
-
-static void trial_close(Trial *t)
-{
-    free(t->faces);
-    free(t->grid);
-    free(t->work);
-    for (int i = 0; i < STAGES; i++)
-        free(t->out[i]);
-    network_close(t->net);
-    model_close(&t->model);
-}
-
-static void check_noise(const Lesson *cl, cl_program program)
-{
-    const int cases[][3] = {{33, 7, 32}, {1, 1, 64}, {127, 257, 160}};
-    for (size_t c = 0; c < lesson_size(cl, 1, 3, 3); c++) {
-        size_t bytes = (size_t)cases[c][0] * cases[c][1] * 3;
-        Picture p = {cases[c][0], cases[c][1], 3, host_alloc(bytes, 1)};
-        for (size_t i = 0; i < bytes; i++)
-            p.pixels[i] = host_random() % 256;
-        Trial t;
-        trial_open(&t, cl, program, &p, cases[c][2]);
-        trial_close(&t);
-        free(p.pixels);
-    }
+    return t;
 }
 
 static void check_saved_grid(const float *grid, const char *path)
@@ -89,36 +40,33 @@ static void check_saved_grid(const float *grid, const char *path)
     free(want);
 }
 
-static double run_whole(const Trial *t, bool on_device,
-                        double *stage_ms)
+static void run(const Trial *t, bool on_device, double *stage_ms)
 {
-    double start = timing_now_ms();
+    const Network *net = &t->net;
     if (on_device)
-        network_run(t->net, t->grid, stage_ms);
-    else
-        run_plain(t, stage_ms);
-    find_faces(on_device ? t->grid : t->out[HEAD],
-               t->model.stage[HEAD].side, t->picture, t->faces);
-    return timing_now_ms() - start;
+        network_run(net, stage_ms);
+    for (int i = 0; !on_device && i < STAGES; i++) {
+        double start = timing_now_ms();
+        plain_stage(net->model, i, net->picture, t->out, t->work);
+        if (stage_ms)
+            stage_ms[i] = timing_now_ms() - start;
+    }
+    static Face faces[MAX_FACES];
+    find_faces(on_device ? net->grid : t->out[HEAD],
+               net->model[HEAD].side, net->picture, faces);
 }
 
-static void time_version(const Trial *t, bool on_device)
+static void measure(const Trial *t, const char *name, bool on_device)
 {
     Timing whole = {0}, stages[STAGES] = {0};
-    while (timing_wants_more(&whole))
-        timing_add(&whole, run_whole(t, on_device, NULL));
-    const char *name = on_device ? "opencl" : "c";
-    report_timing(name, &whole, 0, NULL, "N = %d",
-                  t->model.stage[RESIZE].side);
-    for (bool more = true; more;) {
+    while (timing_lap(&whole))
+        run(t, on_device, NULL);
+    report_timing(name, &whole, 0, NULL, "N = %d", t->net.model->side);
+    while (stages[HEAD].count < whole.count) {
         double ms[STAGES] = {0};
-        run_whole(t, on_device, ms);
-        more = false;
-        for (int i = 0; i < STAGES; i++) {
-            if (timing_wants_more(&stages[i]))
-                timing_add(&stages[i], ms[i]);
-            more = timing_wants_more(&stages[i]) || more;
-        }
+        run(t, on_device, ms);
+        for (int i = 0; i < STAGES; i++)
+            timing_add(&stages[i], ms[i]);
     }
     double sum = 0;
     for (int i = 0; i < STAGES; i++) {
@@ -134,24 +82,23 @@ int main(int argc, char **argv)
     if (argc < 2 || argc > 3)
         lesson_fail("usage: compare PICTURE [GRID.f32]");
     Picture picture = picture_load(argv[1], 3);
-    Lesson cl = lesson_open();
-    cl_program program = network_build(&cl);
-    check_noise(&cl, program);
-    if (!cl.is_simulator) {
-        Trial t;
-        trial_open(&t, &cl, program, &picture, 416);
-        for (int i = 0; i < STAGES; i++)
-            printf("%-6s %7zu values, within %.0e of plain C\n",
-                   NAMES[i], stage_floats(&t.model.stage[i]),
-                   t.error[i]);
-        if (argc > 2)
-            check_saved_grid(t.grid, argv[2]);
-        time_version(&t, false);
-        time_version(&t, true);
-        trial_close(&t);
+    Harness *h = harness_open(NULL, NULL);
+    OWN(h, picture.pixels);
+    const int cases[][3] = {{33, 7, 32}, {1, 1, 64}, {127, 257, 160}};
+    for (size_t c = 0; c < COUNT_OF(cases); c++) {
+        int width = cases[c][0], height = cases[c][1];
+        uint8_t *noise = harness_bytes(h, width * height * 3, 0, 255);
+        check(h, &(Picture){width, height, 3, noise}, cases[c][2]);
+        if (h->cl.is_simulator)
+            return harness_close(h);
     }
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    free(picture.pixels);
-    return 0;
+    Trial t = check(h, &picture, 416);
+    for (int i = 0; i < STAGES; i++)
+        printf("%-6s %7zu values, within %.0e of plain C\n", NAMES[i],
+               stage_floats(&t.net.model[i]), t.error[i]);
+    if (argc > 2)
+        check_saved_grid(t.net.grid, argv[2]);
+    measure(&t, "c", false);
+    measure(&t, "opencl", true);
+    return harness_close(h);
 }

@@ -15,44 +15,27 @@ static void draw(const Picture *p, const Face *f)
     }
 }
 
-static int detect(const Lesson *cl, const Picture *picture, int n,
-                  Face *faces)
-{
-    Model model = model_open(n);
-    cl_program program = network_build(cl);
-    Network *net = network_open(cl, program, &model, picture);
-    const Stage *head = &model.stage[HEAD];
-    float *grid = host_alloc(stage_floats(head), sizeof *grid);
-    network_run(net, grid, NULL);
-    int count = find_faces(grid, head->side, picture, faces);
-    free(grid);
-    network_close(net);
-    CL_CHECK(clReleaseProgram(program));
-    model_close(&model);
-    return count;
-}
-
 int main(int argc, char **argv)
 {
-    enum { MAX_N = 1024, MAX_CELLS = MAX_N / 32 };
     bool drawing = argc > 1 && strcmp(argv[1], "--draw") == 0;
-    argc -= drawing;
-    argv += drawing;
-    if (argc < 2 || argc > 3)
+    char *path = argv[1 + drawing];
+    if (!path || argc > 3 + drawing)
         lesson_fail("usage: detect [--draw] PICTURE [N]");
-    int n = argc > 2 ? (int)host_parse_number(argv[2], 32, MAX_N) : 0;
+    char *size = argv[2 + drawing];
+    int n = size ? host_parse_number(size, 32, MAX_N) : 416;
     if (n % 32 != 0)
         lesson_fail("N must be a multiple of 32, found %d", n);
-    Picture picture = picture_load(argv[1], 3);
-    Lesson cl = lesson_open();
-    n = n ? n : (int)lesson_size(&cl, 32, 416, 416);
-    static Face faces[MAX_CELLS * MAX_CELLS * ANCHORS];
-    int count = detect(&cl, &picture, n, faces);
-
-    // show-the-faces
+    Picture picture = picture_load(path, 3);
+    Harness *h = harness_open(NULL, NULL);
+    if (!size && h->cl.is_simulator)
+        n = 32;
+    Network net = network_open(h, &picture, n);
+    network_run(&net, NULL);
+    static Face faces[MAX_FACES];
+    int count = find_faces(net.grid, n / 32, &picture, faces);
     for (const Face *f = faces; f < faces + count; f++) {
-        printf("face %.5f %.2f %.2f %.2f %.2f\n", f->score, f->left, f->top,
-               f->width, f->height);
+        printf("face %.5f %.2f %.2f %.2f %.2f\n", f->score, f->left,
+               f->top, f->width, f->height);
         if (drawing)
             draw(&picture, f);
     }
@@ -60,8 +43,6 @@ int main(int argc, char **argv)
         fputs("nothing found\n", stderr);
     if (drawing)
         picture_save("faces.jpg", &picture);
-
-    lesson_close(&cl);
     free(picture.pixels);
-    return 0;
+    return harness_close(h);
 }

@@ -2,7 +2,7 @@
 #ifndef DETECTOR_DETECTOR_H
 #define DETECTOR_DETECTOR_H
 
-#include "lesson.h"
+#include "harness.h"
 #include "picture.h"
 
 enum { RESIZE, STEM, FIRST_BLOCK, LAST_BLOCK = 6, HEAD, STAGES };
@@ -15,30 +15,34 @@ typedef struct {
     float *depthwise, *filter, *bias; // NULL where it has none
 } Stage;
 
-typedef struct {
-    Stage stage[STAGES];
-} Model;
-
 static inline size_t stage_floats(const Stage *s)
 {
     return (size_t)s->side * s->side * s->channels;
 }
 
-// model.c. Skips without the weights, and fails if they are damaged.
-Model model_open(int n);
-void model_close(Model *model);
+enum { LAUNCHES = 14 };
 
-// plain.c. `work` has room for n * n * 24 floats.
-void plain_stage(const Model *model, int stage, const Picture *picture,
+typedef struct {
+    cl_kernel kernel; // with its arguments set
+    size_t global[2], local[2];
+    int stage;
+} Step;
+
+typedef struct {
+    Harness *h;
+    const Picture *picture;
+    const Stage *model;
+    cl_program program;
+    cl_mem pixels, out[STAGES], work;
+    Step step[LAUNCHES];
+    int steps;
+    float *grid;
+} Network;
+
+const Stage *model_open(Harness *h, int n);
+void plain_stage(const Stage *model, int stage, const Picture *picture,
                  float *const out[STAGES], float *work);
-
-// network.c. `stage_ms` may be NULL.
-typedef struct Network Network;
-cl_program network_build(const Lesson *cl);
-Network *network_open(const Lesson *cl, cl_program program,
-                      const Model *model, const Picture *picture);
-void network_run(Network *net, float *grid, double *stage_ms);
-void network_read(const Network *net, int stage, float *values);
-void network_close(Network *net);
+Network network_open(Harness *h, const Picture *p, int n);
+void network_run(const Network *net, double *stage_ms);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "detector.h"
 
-enum { ANCHORS = 5 };
+enum { ANCHORS = 5, MAX_N = 1024, MAX_FACES = 32 * 32 * ANCHORS };
 
 typedef struct {
     float score, left, top, width, height;
@@ -13,22 +13,6 @@ typedef struct {
 static float sigmoid(float x)
 {
     return 1 / (1 + expf(-x));
-}
-
-static int best_first(const void *a, const void *b)
-{
-    float x = ((const Face *)a)->score, y = ((const Face *)b)->score;
-    return (x < y) - (x > y);
-}
-
-static float overlap(const Face *a, const Face *b)
-{
-    float width = fminf(a->left + a->width, b->left + b->width) -
-                  fmaxf(a->left, b->left);
-    float height = fminf(a->top + a->height, b->top + b->height) -
-                   fmaxf(a->top, b->top);
-    float both = fmaxf(width, 0) * fmaxf(height, 0);
-    return both / (a->width * a->height + b->width * b->height - both);
 }
 
 // `cell` is a cell's side, in pixels of the picture.
@@ -47,6 +31,22 @@ static Face decode(const float *guess, int anchor, int column, int row,
                   width, height};
 }
 
+static float overlap(const Face *a, const Face *b)
+{
+    float width = fminf(a->left + a->width, b->left + b->width) -
+                  fmaxf(a->left, b->left);
+    float height = fminf(a->top + a->height, b->top + b->height) -
+                   fmaxf(a->top, b->top);
+    float both = fmaxf(width, 0) * fmaxf(height, 0);
+    return both / (a->width * a->height + b->width * b->height - both);
+}
+
+static int best_first(const void *a, const void *b)
+{
+    float x = ((const Face *)a)->score, y = ((const Face *)b)->score;
+    return (x < y) - (x > y);
+}
+
 // Moves the surviving faces to the front, and returns their number.
 static int suppress(Face *faces, int count)
 {
@@ -62,9 +62,8 @@ static int suppress(Face *faces, int count)
     return kept;
 }
 
-// `faces` has room for every guess.
 static int find_faces(const float *grid, int cells, const Picture *p,
-                      Face *faces)
+                      Face faces[MAX_FACES])
 {
     int square = p->width > p->height ? p->width : p->height, count = 0;
     for (int i = 0; i < cells * cells; i++)

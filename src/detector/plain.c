@@ -92,10 +92,11 @@ static void pool_and_activate(const float *restrict in, int side,
         }
 }
 
-void plain_stage(const Model *model, int stage, const Picture *picture,
+// `work` has room for n * n * 24 floats.
+void plain_stage(const Stage *model, int stage, const Picture *picture,
                  float *const out[STAGES], float *work)
 {
-    const Stage *s = &model->stage[stage];
+    const Stage *s = &model[stage];
     if (stage == RESIZE) {
         resize(picture, s->side, out[stage]);
         return;

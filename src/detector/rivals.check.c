@@ -4,8 +4,8 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
-        cl_uint n = c.n % 186, words = divide_up(n, 32);
+    for (Case c = {.large = 2048}; next_case(h, &c, 64);) {
+        cl_uint n = c.n < 2048 ? c.n % 186 : c.n, words = (n + 31) / 32;
         cl_uint *masks = ZEROS(h, cl_uint, n * words);
         cl_int *boxes = harness_ints(h, 4 * n, 2, 16);
         float limit = c.number % 2 ? 0.4001f : 0.2001f;
