@@ -6,6 +6,8 @@ int main(int argc, char **argv)
 #ifdef __APPLE__
     lesson_skip("macOS has no ICD loader");
 #endif
+
+    // list-the-platforms
     cl_platform_id platforms[32];
     cl_uint count = 0;
     cl_int status = clGetPlatformIDs(32, platforms, &count);
@@ -24,6 +26,7 @@ int main(int argc, char **argv)
         printf("%s: %u device(s), status %d\n", name, devices, status);
         found |= strcmp(name, "Tiny") == 0;
     }
+
     if (argc > 1 && strcmp(argv[1], "required") == 0)
         check_that(found, "the loader did not list Tiny");
     report_value("found", found, NULL);

@@ -20,7 +20,6 @@ static const char *const kind_names[KINDS] = {
     "contexts", "queues",   "memory objects", "SVM allocations",
     "samplers", "programs", "kernels",        "events"};
 static atomic_long held[KINDS];
-
 static cl_icd_dispatch next;
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static bool tracing;
@@ -44,35 +43,31 @@ static bool after(const char *call, cl_int status)
     return status == CL_SUCCESS;
 }
 
-#define CALL(name, n, effect, ...)                                     \
-    static cl_int watch_##name(P##n(__VA_ARGS__))                      \
+#define CALL(name, effect, ...)                                        \
+    static cl_int watch_##name(EACH(PARAMETER, __VA_ARGS__))           \
     {                                                                  \
         cl_int status = before(#name);                                 \
         if (status == CL_SUCCESS)                                      \
-            status = next.name(A##n);                                  \
+            status = next.name(EACH(ARGUMENT, __VA_ARGS__));           \
         if (after(#name, status))                                      \
             (void)(effect);                                            \
         return status;                                                 \
     }
 
-#define MAKE(type, name, n, effect, ...)                               \
-    static type watch_##name(P##n(__VA_ARGS__), cl_int *status_out)    \
+#define MAKE(type, name, effect, ...)                                  \
+    static type watch_##name(EACH(PARAMETER, __VA_ARGS__),             \
+                             cl_int *status_out)                       \
     {                                                                  \
         cl_int status = before(#name);                                 \
         type made = NULL;                                              \
         if (status == CL_SUCCESS)                                      \
-            made = next.name(A##n, &status);                           \
+            made = next.name(EACH(ARGUMENT, __VA_ARGS__), &status);    \
         if (after(#name, status))                                      \
             (void)(effect);                                            \
         if (status_out)                                                \
             *status_out = status;                                      \
         return made;                                                   \
     }
-#define BY_HAND(name)
-#include "calls.h"
-#undef CALL
-#undef MAKE
-#undef BY_HAND
 
 static void *watch_clSVMAlloc(cl_context context, cl_bitfield flags,
                               size_t bytes, cl_uint alignment)
@@ -92,10 +87,30 @@ static void watch_clSVMFree(cl_context context, void *pointer)
     held[SVM] -= after("clSVMFree", status) && pointer;
 }
 
+#define BY_HAND(name)
+#include "calls.h"
+#undef CALL
+#undef MAKE
+#undef BY_HAND
+
 // From here on, a row stands for ROW(name).
 #define CALL(name, ...) ROW(name)
 #define MAKE(type, name, ...) ROW(name)
 #define BY_HAND(name) ROW(name)
+
+cl_int clGetLayerInfo(cl_layer_info property, size_t room, void *value,
+                      size_t *size)
+{
+    cl_layer_api_version version = CL_LAYER_API_VERSION_100;
+    if (property != CL_LAYER_API_VERSION ||
+        (value && room < sizeof version))
+        return CL_INVALID_VALUE;
+    if (value)
+        memcpy(value, &version, sizeof version);
+    if (size)
+        *size = sizeof version;
+    return CL_SUCCESS;
+}
 
 cl_int clInitLayer(cl_uint length, const cl_icd_dispatch *target,
                    cl_uint *our_length, const cl_icd_dispatch **ours)
@@ -124,20 +139,6 @@ cl_int clInitLayerWithProperties(cl_uint length,
     return clInitLayer(length, target, our_length, ours);
 }
 
-cl_int clGetLayerInfo(cl_layer_info property, size_t room, void *value,
-                      size_t *size)
-{
-    cl_layer_api_version version = CL_LAYER_API_VERSION_100;
-    if (property != CL_LAYER_API_VERSION ||
-        (value && room < sizeof version))
-        return CL_INVALID_VALUE;
-    if (value)
-        memcpy(value, &version, sizeof version);
-    if (size)
-        *size = sizeof version;
-    return CL_SUCCESS;
-}
-
 #define ROW(name)                                                      \
     __typeof__(name) name __attribute__((alias("watch_" #name)));
 #include "calls.h"
@@ -155,10 +156,10 @@ static void find_the_loader(void)
 #undef ROW
 }
 
-static const char *setting(const char *variable)
+static const char *setting(const char *variable, const char *otherwise)
 {
     const char *value = getenv(variable);
-    return value && *value ? value : NULL;
+    return value && *value ? value : otherwise;
 }
 
 static void require(bool holds, const char *variable, const char *form)
@@ -172,15 +173,12 @@ static void require(bool holds, const char *variable, const char *form)
 
 static void choose_failure(const char *wish)
 {
-    static const char *const names[] = {
-#define ROW(name) #name,
+    size_t length = strcspn(wish, ":");
+#define ROW(name)                                                      \
+    if (strlen(#name) == length && strncmp(#name, wish, length) == 0)  \
+        fail_call = #name;
 #include "calls.h"
 #undef ROW
-    };
-    size_t length = strcspn(wish, ":");
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (strncmp(names[i], wish, length) == 0 && !names[i][length])
-            fail_call = names[i];
     require(*fail_call, "WATCH_FAIL", "a call listed in calls.h");
     if (wish[length]) {
         char *end;
@@ -199,13 +197,12 @@ static void start(void)
 {
     if (!next.clFinish)
         find_the_loader();
-    const char *trace = setting("WATCH_TRACE");
-    tracing = trace && strcmp(trace, "0") != 0;
-    leaks = setting("WATCH_LEAKS");
+    tracing = strcmp(setting("WATCH_TRACE", "0"), "0") != 0;
+    leaks = setting("WATCH_LEAKS", NULL);
     require(!leaks || strcmp(leaks, "count") == 0 ||
                 strcmp(leaks, "strict") == 0,
             "WATCH_LEAKS", "count or strict");
-    const char *wish = setting("WATCH_FAIL");
+    const char *wish = setting("WATCH_FAIL", NULL);
     if (wish)
         choose_failure(wish);
     on_exit(note_exit, NULL);

@@ -7,14 +7,8 @@
 
 #define LAYER "build/bin/icd-loader/libwatch.so"
 
-int main(int argc, char **argv)
+static void wake_the_loader(void)
 {
-#ifdef __APPLE__
-    lesson_skip("macOS has no ICD loader");
-#endif
-    if (access(LAYER, R_OK) != 0)
-        lesson_fail("no %s: run from the book's root", LAYER);
-    setenv("OPENCL_LAYERS", LAYER, 1);
     // Some loaders split this list in place, which cuts it short for
     // the program that we start.
     const char *drivers = getenv("OCL_ICD_FILENAMES");
@@ -29,6 +23,12 @@ int main(int argc, char **argv)
     if (strstr(name, "Oclgrind"))
         lesson_skip("Oclgrind has taken the loader's place");
     free(name);
+}
+
+static void attach(void)
+{
+    setenv("OPENCL_LAYERS", LAYER, 1);
+    wake_the_loader();
     bool layered = dlopen(LAYER, RTLD_NOW | RTLD_NOLOAD) != NULL;
     report_value("layered", layered, NULL);
     if (!layered) {
@@ -36,6 +36,16 @@ int main(int argc, char **argv)
         setenv("LD_PRELOAD",
                report_name("%s %s", LAYER, others ? others : ""), 1);
     }
+}
+
+int main(int argc, char **argv)
+{
+#ifdef __APPLE__
+    lesson_skip("macOS has no ICD loader");
+#endif
+    if (access(LAYER, R_OK) != 0)
+        lesson_fail("no %s: run from the book's root", LAYER);
+    attach();
     int first = 1;
     for (; first < argc && strchr(argv[first], '='); first++)
         putenv(argv[first]);
