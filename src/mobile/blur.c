@@ -1,44 +1,14 @@
 // Tangled from the chapter "mobile"; edit it there.
 #include "blur.h"
 
-#ifdef __APPLE__
-#define ON_MACOS true
-#else
-#define ON_MACOS false
-#endif
-
-#define COLUMN(x) (above[x] + row[x] + below[x])
-#define MEAN(l, x, r) ((COLUMN(l) + COLUMN(x) + COLUMN(r) + 4) / 9)
-
-static void blur_in_c(const uint8_t *restrict in, uint8_t *restrict out,
-                      int width, int height)
-{
-    int last = width - 1;
-    for (int y = 0; y < height; y++, in += width, out += width) {
-        const uint8_t *row = in, *above = y > 0 ? in - width : in;
-        const uint8_t *below = y < height - 1 ? in + width : in;
-        out[0] = MEAN(0, 0, last > 0);
-        for (int x = 1; x < last; x++)
-            out[x] = MEAN(x - 1, x, x + 1);
-        out[last] = MEAN(last - (last > 0), last, last);
-    }
-}
-
-static void blur(Offload *gpu, const uint8_t *in, uint8_t *out,
-                 int width, int height)
-{
-    if (gpu->device && offload_blur(gpu, in, out, width, height))
-        return;
-    offload_close(gpu);
-    blur_in_c(in, out, width, height);
-}
-
 static uint8_t in[MAX_SIDE * MAX_SIDE], out[MAX_SIDE * MAX_SIDE];
 static uint8_t want[MAX_SIDE * MAX_SIDE];
 
 static int inside(int i, int n)
 {
-    return i < 0 ? 0 : i < n ? i : n - 1;
+    if (i < 0)
+        return 0;
+    return i < n ? i : n - 1;
 }
 
 static void frame(Offload *gpu, int width, int height)
@@ -79,7 +49,11 @@ static bool simulated(const Offload *gpu)
 static void check(bool with_opencl)
 {
     Offload gpu = prepare(true, NULL);
-    if (!with_opencl && (simulated(&gpu) || ON_MACOS))
+    bool is_fixed = simulated(&gpu);
+#ifdef __APPLE__
+    is_fixed = true;
+#endif
+    if (!with_opencl && is_fixed)
         lesson_skip("this driver cannot be hidden from the search");
     const int sizes[][2] = {{1, 1}, {2, 1}, {1, 7}, {63, 5}, {65, 31}};
     for (size_t s = 0; s < COUNT_OF(sizes); s++)
@@ -111,11 +85,8 @@ static void measure(Offload *gpu, const char *series, int side)
 {
     frame(gpu, side, side);
     Timing timing = {0};
-    while (timing_wants_more(&timing)) {
-        double begin = timing_now_ms();
+    while (timing_lap(&timing))
         blur(gpu, in, out, side, side);
-        timing_add(&timing, timing_now_ms() - begin);
-    }
     report_timing(report_name("%s@%d", series, side), &timing, 0, NULL,
                   "%d×%d", side, side);
 }
@@ -134,16 +105,13 @@ static void race(void)
 
 int main(int argc, char **argv)
 {
-    const char *mode = argc > 1 ? argv[1] : "";
-    const char *word = argc > 2 ? argv[2] : "";
-    bool with_opencl = strcmp(word, "opencl") == 0;
-    if (!strcmp(mode, "check") && (with_opencl || !strcmp(word, "c")))
-        check(with_opencl);
-    else if (!strcmp(mode, "start"))
-        start(*word ? word : "start");
-    else if (!strcmp(mode, "race"))
-        race();
+    enum { CHECK, START, RACE };
+    int mode = host_parse_choice(argv[1], "check|start|race");
+    if (mode == CHECK)
+        check(host_parse_choice(argv[2], "opencl|c") == 0);
+    else if (mode == START)
+        start(argc > 2 ? argv[2] : "start");
     else
-        lesson_fail("usage: blur check opencl|c, start [LABEL], race");
+        race();
     return 0;
 }

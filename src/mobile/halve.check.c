@@ -4,8 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 16);) {
-        cl_int width = c.n % 70, height = c.number * 3 - 2;
+    for (Case c = {.large = 3001}; next_case(h, &c, 16);) {
+        cl_int width = c.n == c.large ? c.n : c.n % 70;
+        cl_int height = c.n == c.large ? 2000 : c.number * 3 - 2;
         cl_uchar *in = harness_bytes(h, width * height, 0, 255);
         cl_uchar *out = ZEROS(h, cl_uchar, width * height);
         size_t n = 0;
