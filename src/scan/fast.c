@@ -10,55 +10,38 @@ static void scan_on_host(const cl_uint *in, cl_uint *out, size_t n)
     }
 }
 
-static void try_scan(const Lesson *cl, const FastScan *f, size_t n,
-                     const char *name)
+// A scan of n random numbers, which is timed if it has a name.
+static Rounds trial(Harness *h, cl_uint n, const char *name)
 {
-    cl_uint *data = host_alloc(n, sizeof *data);
-    cl_uint *want = host_alloc(n, sizeof *want);
-    for (size_t i = 0; i < n; i++)
-        data[i] = host_random();
-    scan_on_host(data, want, n);
-    cl_mem in = lesson_buffer(cl, n * sizeof *data, data);
-    cl_mem out = lesson_buffer(cl, n * sizeof *data, NULL);
-    const size_t lengths[] = {
-        1, 1023, 1025, 1031, f->tile, f->tile + 1, 33 * f->tile + 1, n};
-    for (size_t k = 0; k < COUNT_OF(lengths); k++) {
-        size_t length = lengths[k] < n ? lengths[k] : n;
-        lesson_fill(cl, out, length, UINT32_MAX);
-        CL_CHECK(fast_scan(f, in, out, length));
-        lesson_read(cl, out, length * sizeof *data, data);
-        check_uints(name, data, want, length);
-    }
-    Timing timing = {0};
-    while (timing_wants_more(&timing)) {
-        double start = timing_now_ms();
-        CL_CHECK(fast_scan(f, in, out, n));
-        CL_CHECK(clFinish(cl->queue));
-        timing_add(&timing, timing_now_ms() - start);
-    }
-    report_timing(name, &timing, 8.0 * n, "GB/s", "n = %zu", n);
-    CL_CHECK(clReleaseMemObject(out));
-    CL_CHECK(clReleaseMemObject(in));
-    free(want);
-    free(data);
+    cl_uint *in = harness_uints(h, n, 0, UINT32_MAX);
+    cl_uint *out = ZEROS(h, cl_uint, n);
+    scan_on_host(in, out, n);
+    const char *size = harness_text(h, "n = %u", n);
+    return (Rounds){{IN(in, n), OUT(out, n)},
+                    .timed = {name, 8.0 * n, "GB/s", size}};
 }
 
 int main(int argc, char **argv)
 {
-    bool chained = argc == 2 && strcmp(argv[1], "chained") == 0;
-    if (argc > 1 && !chained)
-        lesson_fail("usage: fast [chained]");
-    Lesson cl = lesson_open();
-    if (chained && lesson_ptx_version(cl.device) < 80) {
-        lesson_close(&cl);
+    const char *name = argc > 1 ? argv[1] : "portable";
+    bool chained = host_parse_choice(name, "portable|chained");
+    Harness *h = harness_open("kernels/scan/fast.cl", NULL);
+    if (chained && lesson_ptx_version(h->cl.device) < 80) {
+        harness_close(h);
         lesson_skip("needs an NVIDIA GPU of compute capability 8.0");
     }
-    size_t n = lesson_fit(&cl, lesson_size(&cl, 1100, 1 << 20, 1 << 25),
-                          sizeof(cl_uint));
+    size_t most = lesson_size(&h->cl, 1100, 1 << 20, 1 << 25);
+    most = lesson_fit(&h->cl, most, sizeof(cl_uint));
     FastScan f;
-    CL_CHECK(fast_scan_open(&f, cl.queue, n, chained));
-    try_scan(&cl, &f, n, chained ? "chained" : "portable");
+    CL_CHECK(fast_scan_open(&f, h->cl.queue, most, chained));
+    size_t lengths[] = {1, 1023, 1025, 1031, f.tile, f.tile + 1,
+                        33 * f.tile + 1, most};
+    for (size_t k = 0; k < COUNT_OF(lengths); k++) {
+        cl_uint n = lengths[k] < most ? lengths[k] : most;
+        Rounds r = trial(h, n, k + 1 < COUNT_OF(lengths) ? NULL : name);
+        while (next_round(h, &r))
+            CL_CHECK(fast_scan(&f, r.buffer[0], r.buffer[1], n));
+    }
     fast_scan_close(&f);
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }

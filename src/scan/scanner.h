@@ -2,80 +2,59 @@
 #ifndef SCAN_SCANNER_H
 #define SCAN_SCANNER_H
 
-#include "lesson.h"
-
-typedef enum { SCAN_HILLIS, SCAN_BLELLOCH, SCAN_RUNS } ScanVersion;
+#include "harness.h"
 
 typedef struct {
-    const Lesson *cl;
-    cl_kernel scan, add;
-    size_t group;     // work-items in a work-group
+    const char *name, *kernel;
     cl_uint per_item; // elements for each work-item
-    int levels;
+    cl_uint cells;    // cells of local memory for each work-item
+} ScanVersion;
+
+enum { SCAN_HILLIS, SCAN_BLELLOCH, SCAN_RUNS };
+static const ScanVersion SCANS[] = {
+    {"hillis", "scan_v1_hillis", 1, 1},
+    {"blelloch", "scan_v2_blelloch", 2, 2},
+    {"runs", "scan_v3_runs", 8, 1}};
+
+typedef struct {
+    Harness *h;
+    const ScanVersion *version;
+    size_t group, tile;
     cl_mem totals[32];
 } Scanner;
 
-static Scanner scanner_open(const Lesson *cl, cl_program program,
-                            ScanVersion version, size_t capacity,
-                            size_t wanted)
+// For up to n elements, in groups of up to `group` work-items.
+static Scanner new_scanner(Harness *h, int version, size_t n,
+                           size_t group)
 {
-    const char *names[] = {"scan_v1_hillis", "scan_v2_blelloch",
-                           "scan_v3_runs"};
-    const cl_uint per_item[] = {1, 2, 8};
-    Scanner s = {.cl = cl, .per_item = per_item[version]};
-    s.scan = lesson_kernel(program, names[version]);
-    s.add = lesson_kernel(program, "add_offsets");
-    s.group = lesson_group_size(cl, s.scan, wanted);
-    s.group = lesson_group_size(cl, s.add, s.group);
-    size_t tile = s.group * s.per_item;
-    if (tile < 2)
+    Scanner s = {h, .version = &SCANS[version]};
+    cl_kernel kernel = harness_kernel(h, s.version->kernel);
+    s.group = lesson_group_size(&h->cl, kernel, group);
+    s.tile = s.group * s.version->per_item;
+    if (s.tile < 2)
         lesson_skip("a tile needs at least two elements");
-    size_t cells = version == SCAN_BLELLOCH ? tile : s.group;
-    CL_CHECK(clSetKernelArg(s.scan, 4, cells * sizeof(cl_uint), NULL));
-    SET_ARG(s.add, 3, s.per_item);
-    do {
-        capacity = (capacity + tile - 1) / tile;
-        s.totals[s.levels++] =
-            lesson_buffer(cl, capacity * sizeof(cl_uint), NULL);
-    } while (capacity > 1);
+    for (int level = 0; level == 0 || n > 1; level++) {
+        n = divide_up(n, s.tile);
+        s.totals[level] = BUFFER(h, cl_uint, n);
+    }
     return s;
-}
-
-static void scanner_close(Scanner *s)
-{
-    while (s->levels > 0)
-        CL_CHECK(clReleaseMemObject(s->totals[--s->levels]));
-    CL_CHECK(clReleaseKernel(s->add));
-    CL_CHECK(clReleaseKernel(s->scan));
-}
-
-static void enqueue(const Lesson *cl, cl_kernel kernel, size_t items,
-                    size_t group)
-{
-    size_t global = round_up(items, group);
-    CL_CHECK(clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &global,
-                                    &group, 0, NULL, NULL));
 }
 
 // Enqueues an exclusive scan. `in` and `out` may be the same buffer.
 static void scan(const Scanner *s, cl_mem in, cl_mem out, cl_uint n,
                  int level)
 {
-    size_t tile = s->group * s->per_item;
-    cl_uint tiles = (n + tile - 1) / tile;
+    const ScanVersion *v = s->version;
+    cl_uint tiles = divide_up(n, s->tile);
     cl_mem totals = s->totals[level];
-    SET_ARG(s->scan, 0, in);
-    SET_ARG(s->scan, 1, out);
-    SET_ARG(s->scan, 2, totals);
-    SET_ARG(s->scan, 3, n);
-    enqueue(s->cl, s->scan, tiles * s->group, s->group);
+    START(s->h, v->kernel, {tiles * s->group}, {s->group},
+          {VALUE(in), VALUE(out), VALUE(totals), VALUE(n),
+           LOCAL(cl_uint, v->cells * s->group)});
     if (tiles == 1)
         return;
     scan(s, totals, totals, tiles, level + 1);
-    SET_ARG(s->add, 0, out);
-    SET_ARG(s->add, 1, totals);
-    SET_ARG(s->add, 2, n);
-    enqueue(s->cl, s->add, n, s->group);
+    START(s->h, "add_offsets", {n}, {s->group},
+          {VALUE(out), VALUE(totals), VALUE(n), VALUE(v->per_item)});
 }
 
 #endif

@@ -4,8 +4,8 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
-        cl_uint *in = (cl_uint *)harness_ints(h, c.n, 0, 9999);
+    for (Case c = {.large = 1 << 21}; next_case(h, &c, 256);) {
+        cl_uint *in = harness_uints(h, c.n, 0, 9999);
         cl_uint *evens_before = ZEROS(h, cl_uint, c.n);
         cl_uint *out = ZEROS(h, cl_uint, c.n), count = 0;
         in[c.n - 1] = c.number;

@@ -1,46 +1,48 @@
 // Tangled from the chapter "scan"; edit it there.
 #include "harness.h"
 
+static void scan_on_host(const cl_uint *in, cl_uint *out, size_t n)
+{
+    cl_uint sum = 0;
+    for (size_t i = 0; i < n; i++) {
+        out[i] = sum;
+        sum += in[i];
+    }
+}
+
 static void scan(Harness *h, size_t group, size_t items, cl_uint n,
                  bool watch)
 {
-    harness_build(h, report_name("-DGROUP=%zu -DITEMS=%zu -DUNROLL=%zu "
-                                 "-DCHAINED=0", group, items, items));
-    cl_uint tiles = divide_up(n, group * items);
-    cl_uint *in = ZEROS(h, cl_uint, n), *out = ZEROS(h, cl_uint, n);
-    cl_uint offsets[] = {0, group * items};
-    for (cl_uint i = 0, sum = 0; i < n; sum += in[i++]) {
-        in[i] = watch ? 1 : host_random() % 4;
-        out[i] = sum;
-    }
+    harness_build(h, report_name("-DGROUP=%zu -DITEMS=%zu -DUNROLL=%zu",
+                                 group, items, items));
+    cl_uint *in = harness_uints(h, n, 1, watch ? 1 : UINT32_MAX);
+    cl_uint *out = ZEROS(h, cl_uint, n);
+    scan_on_host(in, out, n);
+    cl_uint tiles = divide_up(n, group * items), offsets[] = {0, 12};
+    Arg totals = BETWEEN(totals, cl_uint, tiles), two = IN(offsets, 2);
     Launch third = {"scan_tiles", {tiles * group}, {group},
                     .args = {IN(in, n), OUT(out, n),
-                             BETWEEN(totals, cl_uint, tiles), VALUE(n)}};
+                             watch ? two : totals, VALUE(n)}};
     Launch second = {"scan_totals", {group}, {group},
-                     {third.args[2], VALUE(tiles)}, .then = &third};
+                     {totals, VALUE(tiles)}, .then = &third};
     Launch first = {"sum_tiles", {tiles * group}, {group},
-                    {IN(in, n), third.args[2], VALUE(n)}, .then = &second};
-    if (watch) {
-        third.args[2] = (Arg)IN(offsets, 2);
-        harness_check(h, &third);
-    } else {
-        harness_time(h, &first, report_name("runs@%zu", items), 8.0 * n,
-                     "GB/s", "three launches");
-    }
+                    {IN(in, n), totals, VALUE(n)}, .then = &second,
+                    .timed = {report_name("runs@%zu", items), 8.0 * n,
+                              "GB/s", "three launches"}};
+    harness_check(h, watch ? &third : &first);
 }
 
 int main(int argc, char **argv)
 {
     Harness *h = harness_open("kernels/scan/fast.cl", NULL);
-    const Lesson *cl = harness_lesson(h);
-    if (lesson_device_number(cl->device, CL_DEVICE_LOCAL_MEM_SIZE) < 32768)
-        lesson_skip("needs 32 KiB of local memory");
-    size_t group = harness_group(h, cl->is_simulator ? 32 : 256);
-    cl_uint n = lesson_fit(cl, lesson_size(cl, 1024, 1 << 20, 1 << 25), 4);
+    harness_require_local(h, 32768);
+    size_t group = harness_group(h, lesson_size(&h->cl, 32, 256, 256));
+    size_t n = lesson_size(&h->cl, 1024, 1 << 20, 1 << 25);
+    n = lesson_fit(&h->cl, n, sizeof(cl_uint)) - 1;
     for (int i = 1; i < argc; i++)
         if (strcmp(argv[i], "watch") == 0)
             scan(h, 4, 3, 24, true);
         else
-            scan(h, group, host_parse_number(argv[i], 1, 27), n - 1, false);
+            scan(h, group, host_parse_number(argv[i], 1, 27), n, false);
     return harness_close(h);
 }
