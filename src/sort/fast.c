@@ -7,47 +7,43 @@ static int by_value(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-static void try_keys(const Lesson *cl, const FastSort *f, cl_uint n,
-                     bool timed)
+typedef struct {
+    cl_uint n, *unsorted, *sorted;
+} Keys;
+
+static Keys new_keys(Harness *h, cl_uint n, bool with_extremes)
 {
-    cl_uint *want = host_alloc(n, sizeof *want);
-    cl_uint *got = host_alloc(n, sizeof *got);
+    Keys k = {n, ZEROS(h, cl_uint, n), ZEROS(h, cl_uint, n)};
     for (size_t i = 0; i < n; i++) {
         cl_uint choices[] = {host_random(), 0, UINT32_MAX};
-        want[i] = choices[timed || i == 0 ? 0 : host_random() % 3];
+        size_t choice = with_extremes && i > 0 ? host_random() % 3 : 0;
+        k.sorted[i] = k.unsorted[i] = choices[choice];
     }
-    cl_mem in = lesson_buffer(cl, n * sizeof *want, want);
-    cl_mem out = lesson_buffer(cl, n * sizeof *got, got);
-    qsort(want, n, sizeof *want, by_value);
-    CL_CHECK(fast_sort(f, in, out, n));
-    lesson_read(cl, out, n * sizeof *got, got);
-    check_uints("fast_sort", got, want, n);
-    Timing timing = {0};
-    while (timed && timing_wants_more(&timing)) {
-        double start = timing_now_ms();
-        CL_CHECK(fast_sort(f, in, out, n));
-        CL_CHECK(clFinish(cl->queue));
-        timing_add(&timing, timing_now_ms() - start);
-    }
-    if (timed)
-        report_timing("tiles", &timing, 0, NULL, "n = %u", n);
-    CL_CHECK(clReleaseMemObject(out));
-    CL_CHECK(clReleaseMemObject(in));
-    free(got);
-    free(want);
+    qsort(k.sorted, n, sizeof(cl_uint), by_value);
+    return k;
+}
+
+static void try_sort(Harness *h, const FastSort *f, cl_uint n,
+                     const char *timed)
+{
+    Keys k = new_keys(h, n, !timed);
+    Rounds r = {{IN(k.unsorted, n), OUT(k.sorted, n), VALUE(n)},
+                .timed = {timed}};
+    while (next_round(h, &r))
+        CL_CHECK(fast_sort(f, r.buffer[0], r.buffer[1], n));
 }
 
 int main(void)
 {
-    Lesson cl = lesson_open();
-    cl_uint n = lesson_size(&cl, 130, 1 << 18, 1 << 21);
+    Harness *h = harness_open("kernels/sort/fast.cl", NULL);
+    cl_uint n = lesson_size(&h->cl, 130, 1 << 18, 1 << 25);
+    n = lesson_fit(&h->cl, n, sizeof(cl_uint));
     FastSort f;
-    CL_CHECK(fast_sort_open(&f, cl.queue, n));
+    CL_CHECK(fast_sort_open(&f, h->cl.queue, n));
     const size_t lengths[] = {1, f.tile + 1, 511, 513, f.tile, 16411};
-    for (size_t k = 0; k < COUNT_OF(lengths) && lengths[k] <= n; k++)
-        try_keys(&cl, &f, lengths[k], false);
-    try_keys(&cl, &f, n, true);
+    for (size_t i = 0; i < COUNT_OF(lengths) && lengths[i] <= n; i++)
+        try_sort(h, &f, lengths[i], NULL);
+    try_sort(h, &f, n, "tiles");
     fast_sort_close(&f);
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }

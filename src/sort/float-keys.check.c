@@ -6,7 +6,7 @@ int main(int argc, char **argv)
     Harness *h = harness_grade(argc, argv, NULL);
     const cl_uint sign = 0x80000000, infinity = 0x7f800000;
     const cl_uint special[] = {0, 1, infinity};
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 22}; next_case(h, &c, 64);) {
         cl_uint n = c.n, *floats = ZEROS(h, cl_uint, n);
         cl_uint *keys = ZEROS(h, cl_uint, n), *both[] = {floats, keys};
         for (size_t i = 0; i < n; i++) {

@@ -1,58 +1,51 @@
 // Tangled from the chapter "sort"; edit it there.
 #include "sorter.h"
 
+typedef struct {
+    cl_uint n, *unsorted, *sorted;
+} Keys;
+
+static Keys new_keys(Harness *h, cl_uint n, bool with_extremes)
+{
+    Keys k = {n, ZEROS(h, cl_uint, n), ZEROS(h, cl_uint, n)};
+    for (size_t i = 0; i < n; i++) {
+        cl_uint choices[] = {host_random(), 0, UINT32_MAX};
+        size_t choice = with_extremes && i > 0 ? host_random() % 3 : 0;
+        k.sorted[i] = k.unsorted[i] = choices[choice];
+    }
+    qsort(k.sorted, n, sizeof(cl_uint), by_value);
+    return k;
+}
+
+static void try_sorts(const Sorter *s, Keys k, bool timed)
+{
+    const char *names[] = {"global", "local", "radix"};
+    for (size_t m = 0; m < COUNT_OF(SORTS); m++) {
+        Rounds r = {{IN_OUT(k.unsorted, k.sorted, k.n), VALUE(k.n)},
+                    .timed = {timed ? names[m] : NULL}, .afresh = true};
+        while (next_round(s->h, &r))
+            SORTS[m](s, r.buffer[0], k.n);
+    }
+}
+
 int main(void)
 {
-    Lesson cl = lesson_open();
-    cl_uint n = lesson_size(&cl, 130, 1 << 18, 1 << 21);
-    cl_uint *data = host_alloc(n, sizeof *data);
-    cl_uint *want = host_alloc(n, sizeof *want);
-    cl_uint *got = host_alloc(n, sizeof *got);
-    Sorter sorter = sorter_open(&cl, n, lesson_size(&cl, 8, 256, 256));
-
-    // check-awkward-lengths
+    Harness *h = harness_open("kernels/sort/sort.cl", NULL);
+    cl_uint n = lesson_size(&h->cl, 130, 1 << 18, 1 << 25);
+    n = lesson_fit(&h->cl, n, sizeof(cl_uint));
+    Sorter s = new_sorter(h, n, lesson_size(&h->cl, 8, 256, 256));
     const cl_uint lengths[] = {1, 2, 31, 33, 127, 511, 513, 4099};
-    for (size_t k = 0; k < COUNT_OF(lengths) && lengths[k] <= n; k++) {
-        for (size_t i = 0; i < lengths[k]; i++) {
-            cl_uint choices[] = {0, UINT32_MAX, host_random()};
-            want[i] = data[i] = choices[host_random() % 3];
-        }
-        qsort(want, lengths[k], sizeof *want, by_value);
-        for (size_t m = 0; m < COUNT_OF(METHODS); m++)
-            sort_and_check(&sorter, m, data, want, got, lengths[k]);
-    }
-
-    // time-qsort
-    for (size_t i = 0; i < n; i++)
-        data[i] = host_random();
+    for (size_t i = 0; i < COUNT_OF(lengths) && lengths[i] <= n; i++)
+        try_sorts(&s, new_keys(h, lengths[i], true), false);
+    Keys k = new_keys(h, n, false);
+    try_sorts(&s, k, true);
     Timing library = {0};
     while (timing_wants_more(&library)) {
-        memcpy(want, data, n * sizeof *data);
+        memcpy(k.sorted, k.unsorted, n * sizeof(cl_uint));
         double start = timing_now_ms();
-        qsort(want, n, sizeof *want, by_value);
+        qsort(k.sorted, n, sizeof(cl_uint), by_value);
         timing_add(&library, timing_now_ms() - start);
     }
     report_timing("qsort", &library, 0, NULL, "n = %u", n);
-
-    for (size_t m = 0; m < COUNT_OF(METHODS); m++) {
-        sort_and_check(&sorter, m, data, want, got, n);
-
-        // time-a-method
-        Timing timing = {0};
-        while (timing_wants_more(&timing)) {
-            lesson_write(&cl, sorter.keys, n * sizeof *data, data);
-            CL_CHECK(clFinish(cl.queue));
-            double start = timing_now_ms();
-            METHODS[m].sort(&sorter, n);
-            CL_CHECK(clFinish(cl.queue));
-            timing_add(&timing, timing_now_ms() - start);
-        }
-        report_timing(METHODS[m].name, &timing, 0, NULL, "n = %u", n);
-    }
-    sorter_close(&sorter);
-    lesson_close(&cl);
-    free(got);
-    free(want);
-    free(data);
-    return 0;
+    return harness_close(h);
 }

@@ -10,9 +10,9 @@ static int by_value(const void *a, const void *b)
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
-        cl_uint *a = (cl_uint *)harness_ints(h, c.n, 0, c.n);
-        cl_uint *b = (cl_uint *)harness_ints(h, c.n, 0, c.n);
+    for (Case c = {.large = 1 << 17}; next_case(h, &c, 256);) {
+        cl_uint *a = harness_uints(h, c.n, 0, c.n);
+        cl_uint *b = harness_uints(h, c.n, 0, c.n);
         cl_uint *out = ZEROS(h, cl_uint, 2 * c.n);
         qsort(a, c.n, sizeof *a, by_value);
         qsort(b, c.n, sizeof *b, by_value);
