@@ -17,8 +17,11 @@ static inline void sweep_in_c(const float *restrict in,
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (cl_uint w = 1; w < 40; w += 7) {
-        cl_uint height = 3 + w % 9, n = w * height, colour = w % 3 % 2;
+    const cl_uint sizes[][2] = {{1, 4},  {8, 11}, {15, 9},     {22, 7},
+                                {29, 5}, {36, 3}, {2048, 1024}};
+    for (size_t k = 0; k < harness_rows(h, COUNT_OF(sizes)); k++) {
+        cl_uint w = sizes[k][0], height = sizes[k][1];
+        cl_uint n = w * height, colour = w % 3 % 2;
         float *grid = harness_floats(h, n, 0, 100);
         float *want = ZEROS(h, float, n);
         sweep_in_c(grid, want, w, height);
@@ -26,7 +29,7 @@ int main(int argc, char **argv)
             if ((i % w + i / w) % 2 != colour)
                 want[i] = grid[i];
         CHECK(h, "red_black", .range = {w, height},
-              .group = {harness_group(h, 8), 1},
+              .group = {harness_group(h, w > 64 ? 256 : 8), 1},
               .args = {IN_OUT(grid, want, n), VALUE(w), VALUE(height),
                        VALUE(colour)},
               .tolerance = 1e-5);

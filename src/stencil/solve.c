@@ -16,19 +16,19 @@ static inline void sweep_in_c(const float *restrict in,
 }
 
 typedef struct {
-    Calls calls;
-    cl_kernel sweep, any_change;
-    cl_mem now, next, flag;
+    Harness *h;
     cl_uint side;
-    size_t group, groups, rows, bytes;
-    float *host, *spare;
+    Cover cover;
+    float *host;            // the grid in the host's memory
+    cl_mem now, next, flag; // the flag is for the stopping test
 } Plate;
 
 static void sweep(Plate *p)
 {
-    ENQUEUE(&p->calls, p->sweep, {p->groups, p->rows}, {p->group, 1},
-            {VALUE(p->now), VALUE(p->next), VALUE(p->side),
-             VALUE(p->side)});
+    const Cover *c = &p->cover;
+    START(p->h, c->kernel, {c->across, c->down}, {c->wide, c->high},
+          {VALUE(p->now), VALUE(p->next), VALUE(p->side),
+           VALUE(p->side)});
     cl_mem was = p->now;
     p->now = p->next;
     p->next = was;
@@ -36,86 +36,66 @@ static void sweep(Plate *p)
 
 static void with_copies(Plate *p, int sweeps)
 {
+    size_t bytes = sizeof(float) * p->side * p->side;
     for (int i = 0; i < sweeps; i++) {
-        lesson_write(&p->calls.cl, p->now, p->bytes, p->host);
+        lesson_write(&p->h->cl, p->now, bytes, p->host);
         sweep(p);
-        lesson_read(&p->calls.cl, p->now, p->bytes, p->host);
+        lesson_read(&p->h->cl, p->now, bytes, p->host);
     }
 }
 
 // Returns the number of sweeps that it did.
 static int on_device(Plate *p, int most, int every, float tolerance)
 {
-    Calls *c = &p->calls;
+    const Lesson *cl = &p->h->cl;
     cl_uint moving = 1, n = p->side * p->side;
     int done = 0;
-    lesson_write(&c->cl, p->now, p->bytes, p->host);
+    lesson_write(cl, p->now, n * sizeof(float), p->host);
     for (; moving && done < most; done += every) {
         for (int i = 0; i < every; i++)
             sweep(p);
-        calls_fill(c, p->flag, 1, 0);
-        ENQUEUE(c, p->any_change, {divide_up(n, p->group)}, {p->group},
-                {VALUE(p->now), VALUE(p->next), VALUE(p->flag), VALUE(n),
-                 VALUE(tolerance)});
-        CL_CHECK(c->status);
-        lesson_read(&c->cl, p->flag, sizeof moving, &moving);
+        lesson_fill(cl, p->flag, 1, 0);
+        START(p->h, "any_change", {n}, {harness_group(p->h, 128)},
+              {VALUE(p->now), VALUE(p->next), VALUE(p->flag), VALUE(n),
+               VALUE(tolerance)});
+        lesson_read(cl, p->flag, sizeof moving, &moving);
     }
-    lesson_read(&c->cl, p->now, p->bytes, p->host);
+    lesson_read(cl, p->now, n * sizeof(float), p->host);
     return done;
 }
 
-static void heat_one_edge(Plate *p)
+static void compare_ports(Plate *p)
 {
-    for (size_t i = 0; i < p->side * p->side; i++)
-        p->host[i] = i < p->side ? 100 : 0;
-}
-
-static void in_c(Plate *p, int sweeps)
-{
-    for (int i = 0; i < sweeps; i += 2) {
-        sweep_in_c(p->host, p->spare, p->side, p->side);
-        sweep_in_c(p->spare, p->host, p->side, p->side);
-    }
-}
-
-static void compare_ports(Plate *p, cl_program program)
-{
-    const char *names[] = {"plain", "copies", "kept", "seldom", "suited"};
-    size_t n = p->side * p->side;
-    int sweeps = lesson_size(&p->calls.cl, 4, 100, 100);
-    float *start = host_random_floats(n, 0, 100);
-    float *want = host_alloc(n, sizeof *want);
-    for (size_t way = 0; way < COUNT_OF(names); way++) {
-        if (way == 4) {
-            Cover cover =
-                fast_cover(&p->calls.cl, p->side, p->side, p->group);
-            RELEASE(p->sweep);
-            p->sweep = lesson_kernel(program, cover.kernel);
-            p->group = cover.group;
-            p->groups = cover.across;
-            p->rows = cover.down;
-        }
+    enum { PLAIN, COPIES, KEPT, SELDOM, SUITED };
+    const char *ways[] = {"plain", "copies", "kept", "seldom",
+                          "suited"};
+    Harness *h = p->h;
+    cl_uint side = p->side, n = side * side;
+    int sweeps = lesson_size(&h->cl, 4, 100, 100);
+    float *start = harness_floats(h, n, 0, 100);
+    float *want = ZEROS(h, float, n), *spare = ZEROS(h, float, n);
+    for (int way = PLAIN; way <= SUITED; way++) {
+        if (way == SUITED)
+            p->cover = cover_with(suited_sweep(&h->cl), side, side,
+                                  p->cover.wide);
+        float *grid = way == PLAIN ? want : p->host;
         Timing timing = {0};
         while (timing_wants_more(&timing)) {
-            memcpy(p->host, start, p->bytes);
+            memcpy(grid, start, n * sizeof *grid);
             double began = timing_now_ms();
-            if (way == 0)
-                in_c(p, sweeps);
-            else if (way == 1)
+            for (int i = 0; way == PLAIN && i < sweeps; i += 2) {
+                sweep_in_c(grid, spare, side, side);
+                sweep_in_c(spare, grid, side, side);
+            }
+            if (way == COPIES)
                 with_copies(p, sweeps);
-            else
-                on_device(p, sweeps, way == 2 ? 1 : sweeps, 0);
+            if (way >= KEPT)
+                on_device(p, sweeps, way == KEPT ? 1 : sweeps, 0);
             timing_add(&timing, timing_now_ms() - began);
         }
-        CL_CHECK(p->calls.status);
-        if (way == 0)
-            memcpy(want, p->host, p->bytes);
-        check_floats(names[way], p->host, want, n, 1e-5);
-        report_timing(names[way], &timing, 0, NULL, "%u×%u", p->side,
-                      p->side);
+        check_floats(ways[way], grid, want, n, 1e-5);
+        report_timing(ways[way], &timing, 0, NULL, "%u×%u", side, side);
     }
-    free(want);
-    free(start);
 }
 
 static void draw(const Plate *p, const char *name)
@@ -123,7 +103,8 @@ static void draw(const Plate *p, const char *name)
     enum { SIDE = 260 };
     static uint8_t pixels[SIDE * SIDE][3];
     for (size_t i = 0; i < SIDE * SIDE; i++) {
-        size_t x = i % SIDE * p->side / SIDE, y = i / SIDE * p->side / SIDE;
+        size_t x = i % SIDE * p->side / SIDE;
+        size_t y = i / SIDE * p->side / SIDE;
         int band = fminf(p->host[y * p->side + x] / 10, 9);
         pixels[i][0] = band < 5 ? 30 + 50 * band : 255;
         pixels[i][1] = 30 + 2.7 * band * band;
@@ -134,8 +115,9 @@ static void draw(const Plate *p, const char *name)
 
 static void settle(Plate *p)
 {
-    int every = lesson_size(&p->calls.cl, 10, 100, 100);
-    heat_one_edge(p);
+    int every = lesson_size(&p->h->cl, 10, 100, 100);
+    for (size_t x = 0; x < p->side; x++)
+        p->host[x] = 100;
     int sweeps = on_device(p, every, every, 0);
     draw(p, "early.png");
     const float *centre = p->host + p->side * p->side / 2;
@@ -152,41 +134,24 @@ static void settle(Plate *p)
 
 int main(int argc, char **argv)
 {
-    const char *what = argc == 2 ? argv[1] : "settle";
-    Lesson cl = lesson_open();
-    bool ports = strcmp(what, "ports") == 0;
-    cl_uint side = ports ? lesson_size(&cl, 19, 600, 600)
-                         : lesson_size(&cl, 9, 65, 65);
-    size_t bytes = sizeof(float) * side * side;
-    Plate p = {.calls = {.cl = cl}, .side = side, .rows = side,
-               .group = lesson_size(&cl, 8, 128, 128), .bytes = bytes};
-    cl_program program = lesson_build_for_group(
-        &cl, "kernels/stencil/heat.cl", NULL, &p.group);
-    p.groups = divide_up(side, p.group);
-    p.sweep = lesson_kernel(program, "sweep_v1_points");
-    p.any_change = lesson_kernel(program, "any_change");
-    p.host = host_alloc(bytes, 1);
-    p.spare = host_alloc(bytes, 1);
-    p.now = lesson_buffer(&cl, bytes, p.host);
-    p.next = lesson_buffer(&cl, bytes, NULL);
-    p.flag = lesson_buffer(&cl, sizeof(cl_uint), NULL);
-    if (ports) {
-        compare_ports(&p, program);
-    } else if (strcmp(what, "in-place") == 0) {
-        Plate one = p;
-        one.next = one.now;
-        sweep(&one);
-    } else {
+    enum { PORTS, SETTLE, IN_PLACE };
+    const char *word = argc > 1 ? argv[1] : "settle";
+    int what = host_parse_choice(word, "ports|settle|in-place");
+    Harness *h = harness_open("kernels/stencil/heat.cl", NULL);
+    cl_uint side = what == PORTS ? lesson_size(&h->cl, 19, 600, 600)
+                                 : lesson_size(&h->cl, 9, 65, 65);
+    size_t group = harness_group(h, lesson_size(&h->cl, 8, 128, 128));
+    size_t n = side * side;
+    float *host = ZEROS(h, float, n);
+    cl_mem now = UPLOAD(h, host, n);
+    cl_mem next = what == IN_PLACE ? now : BUFFER(h, float, n);
+    Plate p = {h, side, cover_with(SWEEP_POINTS, side, side, group),
+               host, now, next, BUFFER(h, cl_uint, 1)};
+    if (what == PORTS)
+        compare_ports(&p);
+    else if (what == SETTLE)
         settle(&p);
-    }
-    RELEASE(p.flag);
-    RELEASE(p.next);
-    RELEASE(p.now);
-    RELEASE(p.any_change);
-    RELEASE(p.sweep);
-    RELEASE(program);
-    free(p.spare);
-    free(p.host);
-    lesson_close(&cl);
-    return 0;
+    else
+        sweep(&p);
+    return harness_close(h);
 }

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 20}; next_case(h, &c, 64);) {
         float *in = harness_floats(h, c.n, 0, 100), *out = in;
         for (int step = 0; step < 2; step++) {
             float *was = out;

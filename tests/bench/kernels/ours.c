@@ -103,12 +103,12 @@ static void matvec(const Lesson *cl, const Buffers *b)
 static void stencil(const Lesson *cl, const Buffers *b)
 {
     static cl_kernel kernel;
-    Cover cover = fast_cover(cl, SIDE, SIDE, 256);
+    Cover way = cover_with(suited_sweep(cl), SIDE, SIDE, 256);
     if (!kernel)
-        kernel = lesson_kernel(lesson_build(cl, "kernels/stencil/heat.cl", NULL), cover.kernel);
+        kernel = lesson_kernel(lesson_build(cl, "kernels/stencil/heat.cl", NULL), way.kernel);
     Calls c = {.cl = *cl};
     cl_uint side = SIDE;
-    ENQUEUE(&c, kernel, {cover.across, cover.down}, {cover.group, 1},
+    ENQUEUE(&c, kernel, {divide_up(way.across, way.wide), way.down}, {way.wide, 1},
             {VALUE(b->in[0]), VALUE(b->out), VALUE(side), VALUE(side)});
     CL_CHECK(c.status);
 }
