@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 19}; next_case(h, &c, 64);) {
         uint32_t *start = ZEROS(h, uint32_t, c.n + 1), k = 0;
         uint32_t *column = ZEROS(h, uint32_t, 7 * c.n);
         float *value = harness_floats(h, 7 * c.n, 1, 2);

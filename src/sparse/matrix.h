@@ -9,6 +9,17 @@ typedef struct {
     float *value;
 } Matrix;
 
+static inline void multiply_in_c(const Matrix *m, const float *x,
+                                 float *y)
+{
+    for (cl_uint r = 0; r < m->rows; r++) {
+        double sum = 0;
+        for (cl_uint k = m->start[r]; k < m->start[r + 1]; k++)
+            sum += (double)m->value[k] * x[m->column[k]];
+        y[r] = sum;
+    }
+}
+
 static inline cl_uint row_length(cl_uint rows, bool even)
 {
     double chance = (host_random() + 1.0) / 0x1p32;
@@ -25,29 +36,14 @@ static inline Matrix matrix_new(cl_uint rows, bool even)
     cl_uint span = rows < 131072 ? rows : 131072;
     for (cl_uint r = 0; r < rows; r++) {
         cl_uint left = fmin(fmax(r - span / 2.0, 0), rows - span);
-        double step = (double)span / (m.start[r + 1] - m.start[r]);
-        for (cl_uint k = m.start[r], j = 0; k < m.start[r + 1]; k++, j++)
-            m.column[k] = left + (cl_uint)(j * step) +
-                          host_random() % (cl_uint)fmax(step, 1);
+        cl_uint length = m.start[r + 1] - m.start[r];
+        double step = (double)span / length;
+        for (cl_uint j = 0; j < length; j++)
+            m.column[m.start[r] + j] =
+                left + (cl_uint)(j * step) +
+                host_random() % (cl_uint)fmax(step, 1);
     }
     return m;
-}
-
-static inline void multiply_in_c(const Matrix *m, const float *x, float *y)
-{
-    for (cl_uint r = 0; r < m->rows; r++) {
-        double sum = 0;
-        for (cl_uint k = m->start[r]; k < m->start[r + 1]; k++)
-            sum += (double)m->value[k] * x[m->column[k]];
-        y[r] = sum;
-    }
-}
-
-static inline void matrix_free(Matrix *m)
-{
-    free(m->value);
-    free(m->column);
-    free(m->start);
 }
 
 #endif

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 18}; next_case(h, &c, 64);) {
         uint32_t *start = ZEROS(h, uint32_t, c.n + 1), k = 0;
         uint32_t *row = ZEROS(h, uint32_t, 2 * c.n + 300);
         for (uint32_t r = 0; r < c.n; start[++r] = k)

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 19}; next_case(h, &c, 64);) {
         cl_uint width = 2 + c.number % 5, all = width * c.n;
         int32_t *column = harness_ints(h, all, 0, c.n - 1);
         float *value = harness_floats(h, all, -1, 1);
