@@ -74,6 +74,7 @@ kernel void transform_input(global const float *in, global float *d,
         d[p * all.tiles * all.in + i] = v[p];
 }
 
+// One work-item transforms the 3x3 weights between two channels.
 kernel void transform_filters(global const float *filter,
                               global float *u, Shape s, Padded all)
 {
@@ -146,6 +147,7 @@ kernel void multiply(global const float4 *d, global const float4 *u,
     }
 }
 
+// One work-item makes one channel of one 4x4 tile of outputs.
 kernel void transform_output(global const float *m, global float *out,
                              Shape s, Padded all)
 {

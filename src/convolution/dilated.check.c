@@ -4,8 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 8);) {
-        int H = c.n % 11, W = c.n % 17, C = 1 + c.n % 10, n = H * W * C;
+    for (Case c = {.large = 507}; next_case(h, &c, 8);) {
+        int more = c.n == c.large ? c.n : 0, C = 1 + c.n % 10;
+        int H = more + c.n % 11, W = more + c.n % 17, n = H * W * C;
         int s = 1 + c.number % 3, d = 1 + c.number / 2 % 3;
         int Y = divide_up(H, s), X = divide_up(W, s), m = Y * X * C;
         float *in = harness_floats(h, n, -1, 1);

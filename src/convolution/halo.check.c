@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 21}; next_case(h, &c, 256);) {
         cl_int n = c.n;
         cl_float4 weights = {{0.5f, -2, c.number, 0}};
         float *in = harness_floats(h, n, -1, 1);

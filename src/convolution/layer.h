@@ -2,7 +2,7 @@
 #ifndef CONVOLUTION_LAYER_H
 #define CONVOLUTION_LAYER_H
 
-#include "lesson.h"
+#include "harness.h"
 
 typedef struct {
     int batch, height, width, in_channels;
@@ -10,123 +10,64 @@ typedef struct {
     int out_height, out_width;
 } Shape;
 
-enum { DIRECT, IM2COL, PRODUCT, IMPLICIT, DEPTHWISE, KERNELS };
-
-typedef struct {
-    cl_kernel kernel[KERNELS];
-    size_t side;
-} Kernels;
-
-typedef struct {
-    const Lesson *cl;
-    const Kernels *k;
-    Shape shape;
-    size_t inputs, outputs, rows, depth;
-    float *pixels, *weights;
-    cl_mem in, filter, patches, out;
-} Layer;
-
-static void kernels_close(const Kernels *k)
+static float output_at(Shape s, bool depthwise, const float *in,
+                       const float *filter, int index)
 {
-    for (int i = 0; i < KERNELS; i++)
-        CL_CHECK(clReleaseKernel(k->kernel[i]));
-}
-
-static Kernels kernels_open(const Lesson *cl, size_t limit)
-{
-    const char *names[] = {"conv_v1_direct", "im2col",
-                           "conv_v2_product", "conv_v3_implicit",
-                           "depthwise"};
-    Kernels k = {.side = lesson_size(cl, 4, 16, 16)};
-    while (k.side * k.side > limit)
-        k.side /= 2;
-    char options[32];
-    snprintf(options, sizeof options, "-DSIDE=%zu", k.side);
-    cl_program program =
-        lesson_build(cl, "kernels/convolution/conv.cl", options);
-    for (int i = 0; i < KERNELS; i++) {
-        k.kernel[i] = lesson_kernel(program, names[i]);
-        limit = lesson_group_size(cl, k.kernel[i], limit);
+    int o = index % s.out_channels, pixel = index / s.out_channels;
+    int x = pixel % s.out_width, row = pixel / s.out_width;
+    int y = row % s.out_height, picture = row / s.out_height;
+    int first = depthwise ? o : 0;
+    int depth = depthwise ? 1 : s.in_channels;
+    double sum = 0;
+    for (int tap = 0; tap < s.size * s.size; tap++) {
+        int iy = y * s.stride - s.padding + tap / s.size;
+        int ix = x * s.stride - s.padding + tap % s.size;
+        if (iy < 0 || iy >= s.height || ix < 0 || ix >= s.width)
+            continue;
+        int at = (picture * s.height + iy) * s.width + ix;
+        for (int c = 0; c < depth; c++)
+            sum += (double)in[at * s.in_channels + first + c] *
+                   filter[(tap * depth + c) * s.out_channels + o];
     }
-    CL_CHECK(clReleaseProgram(program));
-    if (k.side * k.side <= limit)
-        return k;
-    kernels_close(&k);
-    return kernels_open(cl, limit);
+    return (float)sum;
 }
 
-static Layer layer_open(const Lesson *cl, const Kernels *k,
-                        const int n[8])
+// Each output is a sum of `terms` products, padding included.
+static inline Rounds layer_rounds(Harness *h, Shape s, bool depthwise)
+{
+    int terms = s.size * s.size * (depthwise ? 1 : s.in_channels);
+    int inputs = s.batch * s.height * s.width * s.in_channels;
+    int weights = terms * s.out_channels;
+    int n = s.batch * s.out_height * s.out_width * s.out_channels;
+    float *in = harness_floats(h, inputs, -1, 1);
+    float *filter = harness_floats(h, weights, -0.5f, 0.5f);
+    float *out = ZEROS(h, float, n);
+    int step = n < 100000 ? 1 : 61;
+    for (int i = n - 1; i >= 0; i -= step)
+        out[i] = output_at(s, depthwise, in, filter, i);
+    const char *size =
+        harness_text(h, "%d×%d²×%d", s.batch, s.height, s.in_channels);
+    return (Rounds){{IN(in, inputs), IN(filter, weights),
+                     OUT_SAMPLED(out, n, step)},
+                    .tolerance = 1e-4,
+                    .timed = {NULL, 2.0 * n * terms, "GFLOP/s", size}};
+}
+
+static inline Shape layer_shape(const int n[8])
 {
     Shape s = {n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], 0, 0};
     s.out_height = (s.height + 2 * s.padding - s.size) / s.stride + 1;
     s.out_width = (s.width + 2 * s.padding - s.size) / s.stride + 1;
-    Layer l = {.cl = cl, .k = k, .shape = s};
-    l.rows = (size_t)s.batch * s.out_height * s.out_width;
-    l.depth = (size_t)s.size * s.size * s.in_channels;
-    l.inputs = (size_t)s.batch * s.height * s.width * s.in_channels;
-    l.outputs = l.rows * s.out_channels;
-    size_t weights = l.depth * s.out_channels;
-    l.pixels = host_random_floats(l.inputs, -1, 1);
-    l.weights = host_random_floats(weights, -0.5f, 0.5f);
-    l.in = lesson_buffer(cl, l.inputs * sizeof(float), l.pixels);
-    l.filter = lesson_buffer(cl, weights * sizeof(float), l.weights);
-    l.patches =
-        lesson_buffer(cl, l.rows * l.depth * sizeof(float), NULL);
-    l.out = lesson_buffer(cl, l.outputs * sizeof(float), NULL);
-    return l;
+    return s;
 }
 
-static void layer_close(const Layer *l)
+static inline Shape layer_to_time(const Lesson *cl)
 {
-    CL_CHECK(clReleaseMemObject(l->out));
-    CL_CHECK(clReleaseMemObject(l->patches));
-    CL_CHECK(clReleaseMemObject(l->filter));
-    CL_CHECK(clReleaseMemObject(l->in));
-    free(l->weights);
-    free(l->pixels);
-}
-
-static cl_kernel with_args(const Layer *l, int which, cl_mem in)
-{
-    cl_kernel kernel = l->k->kernel[which];
-    SET_ARG(kernel, 0, in);
-    SET_ARG(kernel, 1, l->filter);
-    SET_ARG(kernel, 2, l->out);
-    SET_ARG(kernel, 3, l->shape);
-    return kernel;
-}
-
-// Launches over the channels, columns and rows of the output.
-static double each_output(const Layer *l, int which)
-{
-    Shape s = l->shape;
-    size_t global[] = {s.out_channels, s.out_width,
-                       (size_t)s.batch * s.out_height};
-    size_t local[] = {l->k->side, l->k->side, 1};
-    return lesson_run(l->cl, with_args(l, which, l->in), 3, global,
-                      local);
-}
-
-static double each_block(const Layer *l, int which, cl_mem in)
-{
-    size_t global[] = {(l->shape.out_channels + 3) / 4,
-                       (l->rows + 3) / 4};
-    size_t local[] = {l->k->side, l->k->side};
-    return lesson_run(l->cl, with_args(l, which, in), 2, global, local);
-}
-
-static double write_patches(const Layer *l)
-{
-    Shape s = l->shape;
-    cl_kernel kernel = l->k->kernel[IM2COL];
-    SET_ARG(kernel, 0, l->in);
-    SET_ARG(kernel, 1, l->patches);
-    SET_ARG(kernel, 2, s);
-    size_t global[] = {l->depth, s.out_width,
-                       (size_t)s.batch * s.out_height};
-    size_t local[] = {l->k->side, l->k->side, 1};
-    return lesson_run(l->cl, kernel, 3, global, local);
+    int side = lesson_size(cl, 4, 28, 56);
+    int c = lesson_size(cl, 4, 64, 128);
+    size_t bytes = sizeof(float) * side * side * 9 * c;
+    int batch = lesson_fit(cl, lesson_size(cl, 1, 1, 8), bytes);
+    return layer_shape((int[]){batch, side, side, c, c, 3, 1, 1});
 }
 
 #endif

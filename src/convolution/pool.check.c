@@ -4,8 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 8);) {
-        cl_int side = c.n % 22, channels = 5, half = (side + 1) / 2;
+    for (Case c = {.large = 1001}; next_case(h, &c, 8);) {
+        cl_int side = c.n == c.large ? c.n : c.n % 22;
+        cl_int channels = 5, half = (side + 1) / 2;
         int n = side * side * channels, kept = half * half * channels;
         float *in = harness_floats(h, n, -4, 1);
         float *out = harness_floats(h, kept, -9, -9);

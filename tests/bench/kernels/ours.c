@@ -62,15 +62,33 @@ static void softmax(const Lesson *cl, const Buffers *b)
 
 static void conv(const Lesson *cl, const Buffers *b)
 {
-    static FastConv f;
-    static FastLayer layer;
-    if (!f.multiply) {
-        f = fast_conv_open(cl);
-        layer = fast_layer_open(cl, &f,
-                                (Shape){CONV_IMAGES, CONV_SIDE, CONV_SIDE, CONV_CHANNELS,
-                                        CONV_CHANNELS, 3, 1, 1, CONV_SIDE, CONV_SIDE});
+    static cl_kernel filters, input, multiply, output;
+    static cl_mem u, d, m;
+    static size_t group;
+    static Padded all;
+    Shape s = layer_shape(
+        (int[]){CONV_IMAGES, CONV_SIDE, CONV_SIDE, CONV_CHANNELS, CONV_CHANNELS, 3, 1, 1});
+    if (!multiply) {
+        group = lesson_size(cl, 8, 64, 128);
+        cl_program program = lesson_build_for_group(cl, "kernels/convolution/fast.cl", "", &group);
+        filters = lesson_kernel(program, "transform_filters");
+        input = lesson_kernel(program, "transform_input");
+        multiply = lesson_kernel(program, "multiply");
+        output = lesson_kernel(program, "transform_output");
+        all = padded_sizes(s, group);
+        u = lesson_buffer(cl, 36 * WORDS(all.in) * all.out, NULL);
+        d = lesson_buffer(cl, 36 * WORDS(all.tiles) * all.in, NULL);
+        m = lesson_buffer(cl, 36 * WORDS(all.tiles) * all.out, NULL);
     }
-    fast_conv(cl, &f, &layer, b->in[0], b->in[1], b->out, NULL);
+    size_t M = all.tiles, K = all.in, N = all.out;
+    Calls c = {.cl = *cl};
+    ENQUEUE(&c, filters, {K * N / group}, {group},
+            {VALUE(b->in[1]), VALUE(u), VALUE(s), VALUE(all)});
+    ENQUEUE(&c, input, {M * K / group}, {group}, {VALUE(b->in[0]), VALUE(d), VALUE(s), VALUE(all)});
+    ENQUEUE(&c, multiply, {36 * M / group * (N / 64)}, {group},
+            {VALUE(d), VALUE(u), VALUE(m), VALUE(all)});
+    ENQUEUE(&c, output, {M * N / group}, {group}, {VALUE(m), VALUE(b->out), VALUE(s), VALUE(all)});
+    CL_CHECK(c.status);
 }
 
 static void strided(const Lesson *cl, const Buffers *b)
