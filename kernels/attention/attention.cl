@@ -82,7 +82,8 @@ kernel void attention_v2_fused(global const float4 *q,
         float x = score(query, k + j * QUADS), new_top = fmax(top, x);
         float fade = exp(top - new_top), weight = exp(x - new_top);
         total = total * fade + weight;
-        EACH(c, QUADS) sum[c] = sum[c] * fade + weight * v[j * QUADS + c];
+        EACH(c, QUADS)
+            sum[c] = sum[c] * fade + weight * v[j * QUADS + c];
         top = new_top;
     }
     EACH(c, QUADS) out[(first + i) * QUADS + c] = sum[c] / total;

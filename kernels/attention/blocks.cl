@@ -86,7 +86,8 @@ kernel void attention_v3_blocks(global const Stored *q,
             float new_top = top[i];
             EACH(lane, 8) new_top = fmax(new_top, shared[ROW(i)][lane]);
             float fade = exp(top[i] - new_top);
-            float4 w = exp((float4)(s[i][0], s[i][1], s[i][2], s[i][3]) - new_top);
+            float4 w =
+                exp((float4)(s[i][0], s[i][1], s[i][2], s[i][3]) - new_top);
             total[i] = total[i] * fade + (w.x + w.y + w.z + w.w);
             EACH(c, OWN) sum[i][c] *= fade;
             top[i] = new_top;
@@ -97,7 +98,8 @@ kernel void attention_v3_blocks(global const Stored *q,
         // mix-a-block
         EACH(lane, 8) EACH(c, OWN) {
             float4 value[4];
-            EACH(j, 4) value[j] = v_tile[lane + 8 * j][min(x + 8 * c, QUADS - 1u)];
+            EACH(j, 4)
+                value[j] = v_tile[lane + 8 * j][min(x + 8 * c, QUADS - 1u)];
             EACH(i, MINE) {
                 float4 w = weights[ROW(i)][lane];
                 sum[i][c] = sum[i][c] + w.x * value[0] + w.y * value[1] +

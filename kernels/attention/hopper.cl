@@ -107,7 +107,8 @@ ulong describe(uint address)
     "%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,"   \
     "%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,"   \
     "%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63}"
-#define SUM4(i) "+f"(d[i][0]), "+f"(d[i][1]), "+f"(d[i][2]), "+f"(d[i][3])
+#define SUM4(i) \
+    "+f"(d[i][0]), "+f"(d[i][1]), "+f"(d[i][2]), "+f"(d[i][3])
 #define SUM16(i) SUM4(i), SUM4(i + 1), SUM4(i + 2), SUM4(i + 3)
 #define SUMS SUM16(0), SUM16(4), SUM16(8), SUM16(12)
 
@@ -164,7 +165,8 @@ uint two_halves(float low, float high)
 
 void fetch_tile(uint to, global uint *map, uint token, uint signal)
 {
-    EACH(box, 2) fetch(to + box * BOX_BYTES, map, 32 * box, token, signal);
+    EACH(box, 2)
+        fetch(to + box * BOX_BYTES, map, 32 * box, token, signal);
 }
 
 void fetch_step(uint ring, uint full, global uint *maps, uint first,
@@ -189,6 +191,7 @@ kernel void make_maps(global uint *maps, global const uint *q,
              64, 128);
 }
 
+// 256 work-items compute 128 outputs of one head.
 kernel __attribute__((reqd_work_group_size(256, 1, 1))) void
 attention_v4_hopper(global uint *maps, global uint *out, uint n,
                     uint causal)
@@ -229,7 +232,8 @@ attention_v4_hopper(global uint *maps, global uint *out, uint n,
         begin_products();
         EACH(step, 8) {
             uint at = step / 4 * BOX_BYTES + step % 4 * 32;
-            multiply_keys(s, describe(queries + at), describe(keys + at), step);
+            multiply_keys(s, describe(queries + at), describe(keys + at),
+                          step);
         }
         finish_products(s);
         if (t + 1 == tiles)
@@ -272,6 +276,7 @@ attention_v4_hopper(global uint *maps, global uint *out, uint n,
         }
     }
 
+    // store-two-rows
     EACH(i, 2) {
         total[i] += from_lane(total[i], 1);
         float scale = 1 / (total[i] + from_lane(total[i], 2));

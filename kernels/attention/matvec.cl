@@ -33,8 +33,9 @@ float combine(float value, bool maximum, local float *cell)
 }
 
 // One work-group, of a power of two up to 256, computes one element.
-kernel void matvec_v2_group(global const float *a, global const float *x,
-                            global float *y, uint rows, uint columns)
+kernel void matvec_v2_group(global const float *a,
+                            global const float *x, global float *y,
+                            uint rows, uint columns)
 {
     local float cell[256];
     uint row = get_group_id(0), size = get_local_size(0);

@@ -19,6 +19,13 @@ typedef struct {
 
 typedef enum { IN_FLOATS, IN_HALVES, IN_HALVES_PORTABLY } Storage;
 
+// The local memory of a group that takes this many queries.
+static inline size_t tile_bytes(size_t rows, size_t width)
+{
+    size_t pitch = width / 4 | 1;
+    return 16 * (rows * (pitch + 9 + 2) + 2 * 32 * pitch);
+}
+
 static inline void fast_attention_close(FastAttention *f)
 {
     RELEASE(f->maps);
@@ -30,17 +37,15 @@ static inline cl_int open_blocks(FastAttention *f, cl_uint width,
                                  bool halves, size_t down)
 {
     Calls c = {.cl = f->cl};
-    size_t mine = 4;
-    f->rows = down * mine;
+    f->rows = 4 * down;
     f->group = 8 * down;
-    size_t quads = (f->rows + 64) * (width / 4 | 1) + f->rows * 11;
-    calls_require(&c, 16 * quads <= calls_device_number(
-                          &c, CL_DEVICE_LOCAL_MEM_SIZE),
+    cl_ulong room = calls_device_number(&c, CL_DEVICE_LOCAL_MEM_SIZE);
+    calls_require(&c, tile_bytes(f->rows, width) <= room,
                   CL_OUT_OF_RESOURCES);
     char options[80];
     snprintf(options, sizeof options,
-             "-DWIDTH=%u -DHALF=%d -DDOWN=%zu -DMINE=%zu", width,
-             halves, down, mine);
+             "-DWIDTH=%u -DHALF=%d -DDOWN=%zu -DMINE=4", width, halves,
+             down);
     cl_program program =
         calls_build(&c, "kernels/attention/blocks.cl", options);
     f->kernel = calls_kernel(&c, program, "attention_v3_blocks");

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 18}; next_case(h, &c, 64);) {
         float base = c.number % 2 ? 150 : -150;
         float *top = harness_floats(h, 5 * c.n, base, base + 4);
         float *total = harness_floats(h, 5 * c.n, 1, 9);

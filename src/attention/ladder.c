@@ -1,77 +1,124 @@
 // Tangled from the chapter "attention"; edit it there.
-#include "trial.h"
+#include "fast.h"
+#include "reference.h"
+
+enum { THREE, FUSED, BLOCKS, CAUSAL };
 
 typedef struct {
-    Lesson cl;
-    cl_kernel score, weigh, mix, fused;
-    cl_mem s;
-    size_t group;
-} Simple;
+    cl_uint width;
+    bool halves;
+    FastAttention fast;
+    float *q, *k, *v;
+    Heads heads;
+    cl_mem scores;
+} Text;
 
-static cl_int by_three(const void *state, const Heads *h)
+static void check(Harness *h, const Text *t, const char *name)
 {
-    const Simple *p = state;
-    Calls c = {.cl = p->cl};
-    size_t groups = divide_up(h->n, p->group);
-    ENQUEUE(&c, p->score, {groups, h->heads}, {p->group, 1},
-            {VALUE(h->q), VALUE(h->k), VALUE(p->s), VALUE(h->n)});
-    ENQUEUE(&c, p->weigh, {groups, h->heads}, {p->group, 1},
-            {VALUE(p->s), VALUE(h->n)});
-    ENQUEUE(&c, p->mix, {groups, h->heads}, {p->group, 1},
-            {VALUE(p->s), VALUE(h->v), VALUE(h->out), VALUE(h->n)});
-    return c.status;
-}
-
-static cl_int by_one(const void *state, const Heads *h)
-{
-    const Simple *p = state;
-    Calls c = {.cl = p->cl};
-    ENQUEUE(&c, p->fused, {divide_up(h->n, p->group), h->heads},
-            {p->group, 1},
-            {VALUE(h->q), VALUE(h->k), VALUE(h->v), VALUE(h->out),
-             VALUE(h->n)});
-    return c.status;
-}
-
-int main(void)
-{
-    Lesson cl = lesson_open();
-    cl_uint width = lesson_size(&cl, 12, 64, 64);
-    cl_uint heads = lesson_size(&cl, 1, 4, 32);
-    size_t bytes = sizeof(float) * heads;
-    cl_uint n = lesson_size(&cl, 16, 512, 2048);
-    while (lesson_fit(&cl, (size_t)n * n, bytes) < (size_t)n * n)
-        n /= 2;
-    FastAttention fast = open_or_skip(&cl, width, IN_FLOATS);
-    Simple p = {cl, .group = 64};
-    cl_program program =
-        lesson_build_for_group(&cl, "kernels/attention/attention.cl",
-                               report_name("-DWIDTH=%u", width), &p.group);
-    p.score = lesson_kernel(program, "attention_v1_score");
-    p.weigh = lesson_kernel(program, "attention_v1_weigh");
-    p.mix = lesson_kernel(program, "attention_v1_mix");
-    p.fused = lesson_kernel(program, "attention_v2_fused");
-    const cl_uint lengths[] = {1, 31, 65, n};
-    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-        bool timed = i + 1 == COUNT_OF(lengths);
-        cl_uint count = timed ? heads : 2, length = lengths[i];
-        Trial t = trial_new(&cl, count, length, width, false);
-        p.s = lesson_buffer(&cl, sizeof(float) * count * length * length,
-                            NULL);
-        trial_run(&t, "three", timed, by_three, &p);
-        trial_run(&t, "fused", timed, by_one, &p);
-        trial_run(&t, "blocks", timed, by_fast, &fast);
-        t.heads.causal = true;
-        trial_run(&t, "causal", timed, by_fast, &fast);
-        RELEASE(p.s);
-        trial_free(&t);
+    size_t n = t->heads.n, tokens = t->heads.heads * n, w = t->width;
+    float *out = DOWNLOAD(h, float, t->heads.out, tokens * w);
+    float *got = ZEROS(h, float, w), *want = ZEROS(h, float, w);
+    const cl_half *bits = (cl_half *)out;
+    for (size_t back = 0; back < tokens; back += n > 300 ? 61 : 1) {
+        size_t i = tokens - 1 - back, first = i / n * n;
+        size_t keys = t->heads.causal ? i - first + 1 : n;
+        attend(t->q + i * w, t->k + first * w, t->v + first * w, want,
+               keys, w);
+        for (size_t c = 0, at = i * w; c < w; c++, at++)
+            got[c] = t->halves ? harness_from_half(bits[at]) : out[at];
+        check_floats(name, got, want, w, t->halves ? 2e-3 : 2e-5);
     }
-    RELEASE(p.fused);
-    RELEASE(p.mix);
-    RELEASE(p.weigh);
-    RELEASE(p.score);
-    RELEASE(program);
-    fast_attention_close(&fast);
-    lesson_close(&cl);
-    return 0;
+}
+
+// Rounds x to what the device will hold.
+static cl_mem upload(Harness *h, float *x, size_t count, bool halves)
+{
+    if (!halves)
+        return UPLOAD(h, x, count);
+    cl_half *bits = ZEROS(h, cl_half, count);
+    for (size_t i = 0; i < count; i++) {
+        bits[i] = harness_to_half(x[i]);
+        x[i] = harness_from_half(bits[i]);
+    }
+    return UPLOAD(h, bits, count);
+}
+
+static void enqueue(Harness *h, const Text *t, int version)
+{
+    Heads a = t->heads;
+    size_t group = harness_group(h, 64);
+    if (version == THREE) {
+        START(h, "attention_v1_score", {a.n, a.heads}, {group, 1},
+              {VALUE(a.q), VALUE(a.k), VALUE(t->scores), VALUE(a.n)});
+        START(h, "attention_v1_weigh", {a.n, a.heads}, {group, 1},
+              {VALUE(t->scores), VALUE(a.n)});
+        START(h, "attention_v1_mix", {a.n, a.heads}, {group, 1},
+              {VALUE(t->scores), VALUE(a.v), VALUE(a.out), VALUE(a.n)});
+    } else if (version == FUSED) {
+        START(h, "attention_v2_fused", {a.n, a.heads}, {group, 1},
+              {VALUE(a.q), VALUE(a.k), VALUE(a.v), VALUE(a.out),
+               VALUE(a.n)});
+    } else {
+        CL_CHECK(fast_attention(&t->fast, &a));
+    }
+}
+
+static void try_text(Harness *h, Text t, cl_uint heads, cl_uint n,
+                     bool timed)
+{
+    size_t count = (size_t)heads * n * t.width;
+    t.q = harness_floats(h, count, -1, 1);
+    t.k = harness_floats(h, count, -8, 8);
+    t.v = harness_floats(h, count, -1, 1);
+    t.heads = (Heads){upload(h, t.q, count, t.halves),
+                      upload(h, t.k, count, t.halves),
+                      upload(h, t.v, count, t.halves),
+                      BUFFER(h, float, count), heads, n, false};
+    t.scores = t.halves ? NULL : BUFFER(h, float, heads * n * n);
+    const char *size = harness_text(h, "%u×%u×%u", heads, n, t.width);
+    const char *names[] = {"three", "fused",
+                           t.halves ? "whole" : "blocks", "causal"};
+    for (int v = t.halves ? BLOCKS : THREE; v <= CAUSAL; v++) {
+        t.heads.causal = v == CAUSAL;
+        lesson_fill(&h->cl, t.heads.out, count, UINT32_MAX);
+        enqueue(h, &t, v);
+        check(h, &t, names[v]);
+        double work = (v == CAUSAL ? 2.0 : 4.0) * count * n;
+        Rounds r = {.timed = {names[v], work, "GFLOP/s", size}};
+        while (timed && next_round(h, &r))
+            enqueue(h, &t, v);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Storage storage = host_parse_choice(argc == 2 ? argv[1] : NULL,
+                                        "floats|hopper|halves");
+    Harness *h = harness_open("kernels/attention/attention.cl", NULL);
+    const Lesson *cl = &h->cl;
+    if (storage == IN_HALVES && lesson_ptx_version(cl->device) != 90) {
+        harness_close(h);
+        lesson_skip("needs an NVIDIA GPU of compute capability 9.0");
+    }
+    Text t = {.halves = storage != IN_FLOATS};
+    t.width = t.halves ? lesson_size(cl, 8, 64, 128)
+                       : lesson_size(cl, 12, 64, 64);
+    cl_uint heads = lesson_size(cl, 1, 4, t.halves ? 16 : 32);
+    cl_uint n = lesson_size(cl, 16, 512, t.halves ? 4096 : 2048);
+    while (!t.halves && lesson_fit(cl, n * n, 4 * heads) < n * n)
+        n /= 2;
+    harness_build(h, harness_text(h, "-DWIDTH=%u", t.width));
+    cl_int status =
+        fast_attention_open(&t.fast, cl->queue, t.width, storage);
+    if (status == CL_OUT_OF_RESOURCES)
+        lesson_skip("this device cannot run these groups of 8 or more");
+    CL_CHECK_STATUS(status, "fast_attention_open");
+    if (storage == IN_HALVES && !t.fast.maps)
+        lesson_fail("hopper.cl does not build");
+    const cl_uint awkward[] = {1, 31, 37, 65, 129, 257, 1031};
+    for (size_t i = 0; i < lesson_size(cl, 4, 6, 7); i++)
+        try_text(h, t, 2, awkward[i], false);
+    try_text(h, t, heads, n, true);
+    fast_attention_close(&t.fast);
+    return harness_close(h);
 }

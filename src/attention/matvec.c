@@ -11,14 +11,13 @@ static void multiply(Harness *h, const char *name, cl_uint rows,
     for (size_t row = 0; row < rows; row++)
         for (size_t k = 0; k < columns; k++)
             y[row] += a[row * columns + k] * x[k];
-    size_t group =
-        harness_group(h, lesson_size(harness_lesson(h), 32, 1, 256));
-    Launch launch = {
-        name, {strstr(name, "rows") ? rows : rows * group}, {group},
-        {IN(a, n), IN(x, columns), OUT(y, rows), VALUE(rows),
-         VALUE(columns)}, .tolerance = 2e-3};
-    harness_time(h, &launch, timed ? name : NULL, 4.0 * n, "GB/s",
-                 "a square matrix");
+    size_t group = harness_group(h, lesson_size(&h->cl, 32, 1, 256));
+    size_t items = strstr(name, "rows") ? rows : rows * group;
+    CHECK(h, name, .range = {items}, .group = {group},
+          .args = {IN(a, n), IN(x, columns), OUT(y, rows), VALUE(rows),
+                   VALUE(columns)},
+          .tolerance = 2e-3, .timed = {timed ? name : NULL, 4.0 * n,
+                                       "GB/s", "a square matrix"});
 }
 
 int main(int argc, char **argv)
@@ -26,7 +25,7 @@ int main(int argc, char **argv)
     Harness *h = harness_open("kernels/attention/matvec.cl", NULL);
     const char *names[] = {"matvec_v1_rows", "matvec_v2_group",
                            "matvec_v3_vectors"};
-    cl_uint side = lesson_size(harness_lesson(h), 36, 4096, 8192);
+    cl_uint side = lesson_size(&h->cl, 36, 4096, 8192);
     if (argc == 2)
         multiply(h, argv[1], 64, 256, false);
     for (size_t v = 0; argc == 1 && v < COUNT_OF(names); v++) {

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 20}; next_case(h, &c, 64);) {
         cl_uint rows = 1 + c.number % 11;
         float *a = harness_floats(h, rows * c.n, -1, 1);
         float *x = harness_floats(h, rows, -1, 1);

@@ -1,10 +1,10 @@
 // Tangled from the chapter "attention"; edit it there.
-#include "trial.h"
+#include "reference.h"
 
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 16}; next_case(h, &c, 64);) {
         size_t all = 4 * c.n;
         float *q = harness_floats(h, all, 1, 2);
         float *k = harness_floats(h, all, 39, 41);

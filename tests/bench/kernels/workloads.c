@@ -2,7 +2,7 @@
 #include "cases.h"
 #include "peers.h"
 
-#include "attention/trial.h"
+#include "attention/reference.h"
 #include "sparse/matrix.h"
 
 static void check_matvec(const char *who, void *const in[INPUTS], const void *out)
