@@ -1,6 +1,24 @@
 // Tangled from the chapter "reduction"; edit it there.
 #include "fast.h"
 
+static cl_mem poisoned(Harness *h, size_t count)
+{
+    cl_mem buffer = BUFFER(h, float, count);
+    lesson_fill(&h->cl, buffer, count, 0x7F000000); // 2^127
+    return buffer;
+}
+
+static double run(Harness *h, const char *name, cl_mem in, cl_mem out,
+                  cl_uint n)
+{
+    double ms = 0;
+    size_t mark = harness_mark(h);
+    fast_reduce(&h->cl, harness_kernel(h, name), in,
+                poisoned(h, fast_reduce_groups(&h->cl)), out, n, &ms);
+    harness_release(h, mark);
+    return ms;
+}
+
 static float make_case(float *x, cl_uint n, bool maximum)
 {
     double want = maximum ? -INFINITY : 0;
@@ -15,47 +33,32 @@ static float make_case(float *x, cl_uint n, bool maximum)
     return want;
 }
 
-static void try_kernel(const Lesson *cl, cl_uint n, const char *name,
+static void try_kernel(Harness *h, const char *name,
                        const char *options, const char *time_as)
 {
-    bool maximum = strstr(options, "MAXIMUM");
-    FastReduce f = fast_reduce_open(cl, name, options);
-    float *x = host_alloc(n, sizeof(float));
-    cl_mem in = lesson_buffer(cl, n * sizeof(float), NULL);
-    cl_mem out = lesson_buffer(cl, sizeof(float), NULL);
-    const cl_uint sizes[] = {1, 100, 255, 257, 1031, n};
-    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
-        float want = make_case(x, sizes[s], maximum), got;
-        lesson_write(cl, in, sizes[s] * sizeof(float), x);
-        lesson_fill(cl, f.partial, f.groups, 0x7F000000);
-        lesson_fill(cl, out, 1, 0x7F000000);
-        fast_reduce(cl, &f, in, out, sizes[s], NULL);
-        lesson_read(cl, out, sizeof got, &got);
-        check_floats(maximum ? "maximum" : "sum", &got, &want, 1, 0);
+    harness_build(h, options);
+    size_t wanted = lesson_size(&h->cl, 4500, 1 << 22, 1 << 26);
+    cl_uint longest = lesson_fit(&h->cl, wanted, sizeof(float)) + 1;
+    const cl_uint lengths[] = {1, 100, 255, 257, 1031, longest};
+    for (size_t s = 0; s < COUNT_OF(lengths); s++) {
+        cl_uint n = lengths[s];
+        float *x = host_alloc(n, sizeof(float));
+        float want = make_case(x, n, strstr(options, "MAXIMUM"));
+        Rounds r = {{IN(x, n), OUT(&want, 1), VALUE(n)},
+                    .timed = {n == longest ? time_as : NULL, 4.0 * n,
+                              "GB/s"}};
+        while (next_round(h, &r))
+            r.ms = run(h, name, r.buffer[0], r.buffer[1], n);
+        free(x);
     }
-    Timing timing = {0};
-    while (time_as && timing_wants_more(&timing)) {
-        double ms = 0;
-        fast_reduce(cl, &f, in, out, n, &ms);
-        timing_add(&timing, ms);
-    }
-    if (time_as)
-        report_timing(time_as, &timing, 4.0 * n, "GB/s", "n = %u", n);
-    CL_CHECK(clReleaseMemObject(out));
-    CL_CHECK(clReleaseMemObject(in));
-    free(x);
-    fast_reduce_close(&f);
 }
 
 int main(void)
 {
-    Lesson cl = lesson_open();
-    size_t wanted = lesson_size(&cl, 4500, 1 << 22, 1 << 26);
-    cl_uint n = lesson_fit(&cl, wanted, sizeof(float)) + 1;
-    try_kernel(&cl, n, "reduce_stretch", "", "stretch");
-    try_kernel(&cl, n, "reduce_fast", "-DONE_AT_A_TIME", "vectors");
-    try_kernel(&cl, n, "reduce_fast", "", "sum");
-    try_kernel(&cl, n, "reduce_fast", "-DMAXIMUM", NULL);
-    lesson_close(&cl);
-    return 0;
+    Harness *h = harness_open("kernels/reduction/fast.cl", NULL);
+    try_kernel(h, "reduce_stretch", "", "stretch");
+    try_kernel(h, "reduce_fast", "-DONE_AT_A_TIME", "vectors");
+    try_kernel(h, "reduce_fast", "", "sum");
+    try_kernel(h, "reduce_fast", "-DMAXIMUM", NULL);
+    return harness_close(h);
 }

@@ -22,10 +22,14 @@ static void add(const Lesson *cl, const Buffers *b)
 
 static void maximum(const Lesson *cl, const Buffers *b)
 {
-    static FastReduce f;
-    if (!f.kernel)
-        f = fast_reduce_open(cl, "reduce_fast", "-DMAXIMUM");
-    fast_reduce(cl, &f, b->in[0], b->out, VECTOR_LENGTH, NULL);
+    static cl_kernel kernel;
+    static cl_mem partial;
+    if (!kernel) {
+        kernel = lesson_kernel(lesson_build(cl, "kernels/reduction/fast.cl", "-DMAXIMUM"),
+                               "reduce_fast");
+        partial = lesson_buffer(cl, fast_reduce_groups(cl) * sizeof(float), NULL);
+    }
+    fast_reduce(cl, kernel, b->in[0], partial, b->out, VECTOR_LENGTH, NULL);
 }
 
 static void scan(const Lesson *cl, const Buffers *b)
