@@ -58,10 +58,14 @@ static void sort(const Lesson *cl, const Buffers *b)
 
 static void softmax(const Lesson *cl, const Buffers *b)
 {
-    static FastSoftmax f;
-    if (!f.kernel)
-        f = fast_softmax_open(cl, SOFTMAX_LENGTH);
-    fast_softmax(cl, &f, b->in[0], b->out, SOFTMAX_ROWS, SOFTMAX_LENGTH, NULL);
+    static cl_kernel kernel;
+    static size_t group;
+    if (!kernel)
+        kernel = lesson_kernel(fast_softmax_build(cl, SOFTMAX_LENGTH, &group), "softmax_fast");
+    Calls c = {.cl = *cl};
+    cl_uint length = SOFTMAX_LENGTH;
+    ENQUEUE(&c, kernel, {SOFTMAX_ROWS}, {group}, {VALUE(b->in[0]), VALUE(b->out), VALUE(length)});
+    CL_CHECK(c.status);
 }
 
 static void conv(const Lesson *cl, const Buffers *b)
