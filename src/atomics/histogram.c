@@ -1,10 +1,5 @@
 // Tangled from the chapter "atomics"; edit it there.
-#include "lesson.h"
-
-enum { BINS = 256, VERSIONS = 3, PRIVATE = 2 };
-static const char *const names[VERSIONS] = {
-    "histogram_v1_global", "histogram_v2_local",
-    "histogram_v3_private"};
+#include "harness.h"
 
 static size_t group_count(const Lesson *cl)
 {
@@ -14,67 +9,45 @@ static size_t group_count(const Lesson *cl)
                                     CL_DEVICE_MAX_COMPUTE_UNITS);
 }
 
-static double count(const Lesson *cl, cl_kernel kernel, size_t local,
-                    cl_mem data, cl_mem bins, cl_uint n)
+static void count(Harness *h, const char *kernel, size_t groups,
+                  size_t local, cl_uint n, bool flat,
+                  const char *time_as)
 {
-    static const cl_uint zeros[BINS];
-    lesson_write(cl, bins, sizeof zeros, zeros);
-    SET_ARG(kernel, 0, data);
-    SET_ARG(kernel, 1, bins);
-    SET_ARG(kernel, 2, n);
-    size_t global = group_count(cl) * local;
-    return lesson_run(cl, kernel, 1, &global, &local);
+    uint8_t *data = host_alloc(n, 1);
+    cl_uint bins[256] = {0}, want[256] = {0};
+    for (size_t i = 0; i < n; i++) {
+        data[i] = flat ? 255 : host_random() >> 24;
+        want[data[i]]++;
+    }
+    CHECK(h, kernel, .range = {groups * local}, .group = {local},
+          .args = {IN(data, n), IN_OUT(bins, want, 256), VALUE(n)},
+          .timed = {time_as, n, "GB/s"}, .afresh = true);
+    free(data);
 }
 
-static void try_input(const Lesson *cl, const cl_kernel *kernels,
-                      cl_uint n, bool flat, bool timed)
+static cl_uint timed_length(const Lesson *cl)
 {
-    uint8_t *bytes = host_alloc(n, 1);
-    cl_uint got[BINS], want[BINS] = {0};
-    for (size_t i = 0; i < n; i++) {
-        bytes[i] = flat ? 255 : host_random() >> 24;
-        want[bytes[i]]++;
+    return lesson_fit(cl, lesson_size(cl, 2048, 1 << 21, 3 << 26), 1);
+}
+
+static void try_kernel(Harness *h, const char *kernel, size_t groups,
+                       size_t local, const char *prefix)
+{
+    const cl_uint lengths[] = {1, 255, 257, 1031};
+    for (int flat = 0; flat < 2; flat++) {
+        for (size_t s = 0; s < COUNT_OF(lengths); s++)
+            count(h, kernel, groups, local, lengths[s], flat, NULL);
+        count(h, kernel, groups, local, timed_length(&h->cl), flat,
+              harness_text(h, "%s%s", prefix, flat ? "flat" : "random"));
     }
-    cl_mem data = lesson_buffer(cl, n, bytes);
-    cl_mem bins = lesson_buffer(cl, sizeof got, NULL);
-    for (int v = 0; v < VERSIONS; v++) {
-        cl_kernel kernel = kernels[v];
-        size_t local =
-            v == PRIVATE ? 1 : lesson_group_size(cl, kernel, 256);
-        count(cl, kernel, local, data, bins, n);
-        lesson_read(cl, bins, sizeof got, got);
-        check_uints(names[v], got, want, BINS);
-        if (!timed)
-            continue;
-        Timing timing = {0};
-        while (timing_wants_more(&timing))
-            timing_add(&timing,
-                       count(cl, kernel, local, data, bins, n));
-        report_timing(report_name("%s-%s", strrchr(names[v], '_') + 1,
-                                  flat ? "flat" : "random"),
-                      &timing, n, "GB/s", "n = %u", n);
-    }
-    CL_CHECK(clReleaseMemObject(bins));
-    CL_CHECK(clReleaseMemObject(data));
-    free(bytes);
 }
 
 int main(void)
 {
-    Lesson cl = lesson_open();
-    cl_program program =
-        lesson_build(&cl, "kernels/atomics/histogram.cl", NULL);
-    cl_kernel kernels[VERSIONS];
-    for (int v = 0; v < VERSIONS; v++)
-        kernels[v] = lesson_kernel(program, names[v]);
-    cl_uint n = lesson_size(&cl, 2048, 1 << 21, 1 << 25);
-    const cl_uint sizes[] = {1, 255, 257, 1031, n};
-    for (int flat = 0; flat < 2; flat++)
-        for (size_t s = 0; s < COUNT_OF(sizes); s++)
-            try_input(&cl, kernels, sizes[s], flat, sizes[s] == n);
-    for (int v = 0; v < VERSIONS; v++)
-        CL_CHECK(clReleaseKernel(kernels[v]));
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    return 0;
+    Harness *h = harness_open("kernels/atomics/histogram.cl", NULL);
+    size_t groups = group_count(&h->cl), local = harness_group(h, 256);
+    try_kernel(h, "histogram_v1_global", groups, local, "global-");
+    try_kernel(h, "histogram_v2_local", groups, local, "local-");
+    try_kernel(h, "histogram_v3_private", groups, 1, "private-");
+    return harness_close(h);
 }

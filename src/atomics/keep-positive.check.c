@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 18}; next_case(h, &c, 64);) {
         cl_int *x = harness_ints(h, c.n, -32, 32);
         cl_int *out = ZEROS(h, cl_int, c.n);
         cl_uint count[1] = {0}, kept = 0;

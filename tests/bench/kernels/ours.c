@@ -44,8 +44,15 @@ static void histogram(const Lesson *cl, const Buffers *b)
 {
     static cl_kernel kernel;
     if (!kernel)
-        kernel = fast_histogram_kernel(cl);
-    fast_histogram(cl, kernel, b->in[0], b->out, HISTOGRAM_BYTES, NULL);
+        kernel =
+            lesson_kernel(lesson_build(cl, "kernels/atomics/fast.cl", fast_histogram_options(cl)),
+                          "histogram_fast");
+    Calls c = {.cl = *cl};
+    cl_uint n = HISTOGRAM_BYTES;
+    calls_fill(&c, b->out, 256, 0);
+    ENQUEUE(&c, kernel, {fast_histogram_groups(cl, n)}, {lesson_group_size(cl, kernel, 256)},
+            {VALUE(b->in[0]), VALUE(b->out), VALUE(n)});
+    CL_CHECK(c.status);
 }
 
 static void sort(const Lesson *cl, const Buffers *b)
