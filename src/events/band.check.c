@@ -5,8 +5,12 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 17}; next_case(h, &c, 256);) {
         cl_int n = c.n, narrow = c.number % 4, wide = narrow + n % 9;
+        if (c.n == c.large) {
+            narrow = 8;
+            wide = 64;
+        }
         float *in = harness_floats(h, n, -1, 1);
         float *out = ZEROS(h, float, n);
         add_average(in, out, n, narrow, 1);

@@ -1,5 +1,5 @@
 // Tangled from the chapter "events"; edit it there.
-#include "lesson.h"
+#include "harness.h"
 #include "reference.h"
 
 enum { CLIPS = 4, NARROW_RADIUS = 8, WIDE_RADIUS = 64 };
@@ -17,57 +17,6 @@ typedef struct {
     cl_kernel smooth, subtract;
     size_t local;
 } Pipeline;
-
-static Clip clip_new(const Lesson *cl, size_t n)
-{
-    size_t bytes = n * sizeof(float);
-    Clip clip = {.n = n, .want = host_alloc(n, sizeof(float))};
-    cl_int status;
-    clip.holder = clCreateBuffer(cl->context, CL_MEM_ALLOC_HOST_PTR,
-                                 2 * bytes, NULL, &status);
-    CL_CHECK_STATUS(status, "clCreateBuffer");
-    clip.signal = clEnqueueMapBuffer(cl->queue, clip.holder, CL_TRUE,
-                                     CL_MAP_READ | CL_MAP_WRITE, 0,
-                                     2 * bytes, 0, NULL, NULL, &status);
-    CL_CHECK_STATUS(status, "clEnqueueMapBuffer");
-    clip.result = clip.signal + n;
-    for (size_t i = 0; i < n; i++) {
-        clip.signal[i] = host_random() * 0x1p-32f;
-        clip.result[i] = NAN;
-    }
-    add_average(clip.signal, clip.want, n, NARROW_RADIUS, 1);
-    add_average(clip.signal, clip.want, n, WIDE_RADIUS, -1);
-    clip.in = lesson_buffer(cl, bytes, clip.result);
-    clip.narrow = lesson_buffer(cl, bytes, clip.result);
-    clip.wide = lesson_buffer(cl, bytes, clip.result);
-    clip.out = lesson_buffer(cl, bytes, clip.result);
-    return clip;
-}
-
-static void check_clips(const Clip *clips)
-{
-    for (int c = 0; c < CLIPS; c++)
-        check_floats(report_name("clip %d", c + 1), clips[c].result,
-                     clips[c].want, clips[c].n, 1e-4);
-}
-
-static void release_events(const Clip *clips)
-{
-    for (int c = 0; c < CLIPS; c++)
-        for (int s = 0; s < STAGES; s++)
-            CL_CHECK(clReleaseEvent(clips[c].done[s]));
-}
-
-static void clip_free(const Lesson *cl, Clip *clip)
-{
-    CL_CHECK(clEnqueueUnmapMemObject(cl->queue, clip->holder,
-                                     clip->signal, 0, NULL, NULL));
-    cl_mem buffers[] = {clip->out, clip->wide, clip->narrow, clip->in,
-                        clip->holder};
-    for (size_t b = 0; b < COUNT_OF(buffers); b++)
-        CL_CHECK(clReleaseMemObject(buffers[b]));
-    free(clip->want);
-}
 
 static cl_event launch(const Pipeline *p, cl_kernel kernel, size_t n,
                        cl_uint wait_count, const cl_event *wait_list)
@@ -139,107 +88,129 @@ static void draw_timeline(const Clip *clips)
 {
     const char *lanes[] = {"write", "narrow", "wide", "subtract",
                            "read"};
-
-    // find-the-first-and-last-moments
-    cl_ulong first = CL_ULONG_MAX, last = 0;
+    cl_ulong start[CLIPS][STAGES], end[CLIPS][STAGES];
+    cl_ulong first = CL_ULONG_MAX, last = 0, busy = 0;
     for (int c = 0; c < CLIPS; c++)
         for (int s = 0; s < STAGES; s++) {
             cl_event event = clips[c].done[s];
-            cl_ulong start = moment(event, CL_PROFILING_COMMAND_START);
-            cl_ulong end = moment(event, CL_PROFILING_COMMAND_END);
-            first = start < first ? start : first;
-            last = end > last ? end : last;
+            start[c][s] = moment(event, CL_PROFILING_COMMAND_START);
+            end[c][s] = moment(event, CL_PROFILING_COMMAND_END);
+            first = start[c][s] < first ? start[c][s] : first;
+            last = end[c][s] > last ? end[c][s] : last;
+            busy += end[c][s] - start[c][s];
         }
-
-    double busy = 0;
     for (int c = 0; c < CLIPS; c++)
-        for (int s = 0; s < STAGES; s++) {
-            cl_event event = clips[c].done[s];
-            cl_ulong start = moment(event, CL_PROFILING_COMMAND_START);
-            cl_ulong end = moment(event, CL_PROFILING_COMMAND_END);
+        for (int s = 0; s < STAGES; s++)
             report_span(lanes[s], report_name("%d", c + 1),
-                        (start - first) * 1e-6, (end - first) * 1e-6);
-            busy += end - start;
-        }
-    double active = busy / (last - first);
+                        (start[c][s] - first) * 1e-6,
+                        (end[c][s] - first) * 1e-6);
+    double active = (double)busy / (last - first);
     printf("commands in progress, on average: %.2f\n", active);
     report_value("active", active, NULL);
 }
 
+static Clip clip_new(Harness *h, size_t n)
+{
+    size_t bytes = 2 * n * sizeof(float);
+    Clip clip = {.n = n, .want = ZEROS(h, float, n)};
+    cl_int status;
+    clip.holder =
+        OWN(h, clCreateBuffer(h->cl.context, CL_MEM_ALLOC_HOST_PTR,
+                              bytes, NULL, NULL));
+    clip.signal = clEnqueueMapBuffer(h->cl.queue, clip.holder, CL_TRUE,
+                                     CL_MAP_READ | CL_MAP_WRITE, 0,
+                                     bytes, 0, NULL, NULL, &status);
+    CL_CHECK_STATUS(status, "clEnqueueMapBuffer");
+    clip.result = clip.signal + n;
+    for (size_t i = 0; i < n; i++) {
+        clip.signal[i] = host_random() * 0x1p-32f;
+        clip.result[i] = NAN;
+    }
+    add_average(clip.signal, clip.want, n, NARROW_RADIUS, 1);
+    add_average(clip.signal, clip.want, n, WIDE_RADIUS, -1);
+    clip.in = UPLOAD(h, clip.result, n);
+    clip.narrow = UPLOAD(h, clip.result, n);
+    clip.wide = UPLOAD(h, clip.result, n);
+    clip.out = UPLOAD(h, clip.result, n);
+    return clip;
+}
+
+static void run_and_check(const Pipeline *p, Clip *clips)
+{
+    run_clips(p, clips);
+    for (int c = 0; c < CLIPS; c++)
+        check_floats(report_name("clip %d", c + 1), clips[c].result,
+                     clips[c].want, clips[c].n, 1e-4);
+}
+
+static void release_events(const Clip *clips)
+{
+    for (int c = 0; c < CLIPS; c++)
+        for (int s = 0; s < STAGES; s++)
+            CL_CHECK(clReleaseEvent(clips[c].done[s]));
+}
+
+static void time_and_draw(const Pipeline *p, Clip *clips)
+{
+    Timing timing = {0};
+    while (timing_wants_more(&timing)) {
+        release_events(clips);
+        timing_add(&timing, run_clips(p, clips));
+    }
+    report_timing("total", &timing, 0, NULL, "%d × %d", CLIPS,
+                  clips[0].n);
+    release_events(clips);
+    run_and_check(p, clips);
+    draw_timeline(clips);
+}
+
 int main(int argc, char **argv)
 {
-    const char *mode = argc == 2 ? argv[1] : "";
-    if (strcmp(mode, "in-order") && strcmp(mode, "out-of-order") &&
-        strcmp(mode, "three-queues"))
-        lesson_fail("usage: main in-order|out-of-order|three-queues");
-    Lesson cl = lesson_open();
+    enum { IN_ORDER, OUT_OF_ORDER, THREE_QUEUES };
+    int mode = host_parse_choice(argv[argc - 1],
+                                 "in-order|out-of-order|three-queues");
+    Harness *h = harness_open("kernels/events/filter.cl", NULL);
+    const Lesson *cl = &h->cl;
 
     // arrange-the-queues
     cl_command_queue_properties flags = CL_QUEUE_PROFILING_ENABLE;
-    if (strcmp(mode, "out-of-order") == 0) {
+    if (mode == OUT_OF_ORDER) {
         flags |= CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-        if (!(lesson_device_number(cl.device, CL_DEVICE_QUEUE_PROPERTIES) &
-              CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
+        cl_ulong offered =
+            lesson_device_number(cl->device, CL_DEVICE_QUEUE_PROPERTIES);
+        if (!(offered & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
             lesson_skip("this device has no out-of-order queue");
     }
-    int count = strcmp(mode, "three-queues") == 0 ? 3 : 1;
+    int count = mode == THREE_QUEUES ? 3 : 1;
     cl_command_queue queues[3];
     for (int q = 0; q < count; q++) {
         cl_int status;
-        queues[q] =
-            clCreateCommandQueue(cl.context, cl.device, flags, &status);
+        cl_command_queue queue =
+            clCreateCommandQueue(cl->context, cl->device, flags, &status);
         CL_CHECK_STATUS(status, "clCreateCommandQueue");
+        queues[q] = OWN(h, queue);
     }
     Pipeline p = {.upload = queues[0],
                   .compute = queues[1 % count],
                   .download = queues[2 % count]};
 
-    cl_program program =
-        lesson_build(&cl, "kernels/events/filter.cl", NULL);
-    p.smooth = lesson_kernel(program, "smooth");
-    p.subtract = lesson_kernel(program, "subtract");
-    p.local = lesson_group_size(&cl, p.smooth, 256);
-    p.local = lesson_group_size(&cl, p.subtract, p.local);
-
-    // check-awkward-lengths
-    const size_t lengths[] = {1, 101, 255, 257};
-    Clip clips[CLIPS];
+    p.smooth = harness_kernel(h, "smooth");
+    p.subtract = harness_kernel(h, "subtract");
+    p.local = harness_group(h, 256);
+    const size_t lengths[] = {1, 101, 255, 257,
+                              lesson_size(cl, 16, 1 << 16, 1 << 21)};
     for (size_t l = 0; l < COUNT_OF(lengths); l++) {
+        Clip clips[CLIPS];
         for (int c = 0; c < CLIPS; c++)
-            clips[c] = clip_new(&cl, lengths[l]);
-        run_clips(&p, clips);
-        check_clips(clips);
+            clips[c] = clip_new(h, lengths[l]);
+        run_and_check(&p, clips);
+        if (l == COUNT_OF(lengths) - 1)
+            time_and_draw(&p, clips);
         release_events(clips);
         for (int c = 0; c < CLIPS; c++)
-            clip_free(&cl, &clips[c]);
+            CL_CHECK(clEnqueueUnmapMemObject(cl->queue, clips[c].holder,
+                                             clips[c].signal, 0, NULL,
+                                             NULL));
     }
-
-    size_t n = lesson_size(&cl, 16, 1 << 16, 1 << 21);
-    for (int c = 0; c < CLIPS; c++)
-        clips[c] = clip_new(&cl, n);
-
-    // time-and-draw
-    run_clips(&p, clips);
-    check_clips(clips);
-    release_events(clips);
-    Timing timing = {0};
-    while (timing_wants_more(&timing)) {
-        timing_add(&timing, run_clips(&p, clips));
-        release_events(clips);
-    }
-    report_timing("total", &timing, 0, NULL, "%d × %zu", CLIPS, n);
-    run_clips(&p, clips);
-    check_clips(clips);
-    draw_timeline(clips);
-    release_events(clips);
-
-    for (int c = 0; c < CLIPS; c++)
-        clip_free(&cl, &clips[c]);
-    CL_CHECK(clReleaseKernel(p.subtract));
-    CL_CHECK(clReleaseKernel(p.smooth));
-    CL_CHECK(clReleaseProgram(program));
-    for (int q = 0; q < count; q++)
-        CL_CHECK(clReleaseCommandQueue(queues[q]));
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }

@@ -4,7 +4,9 @@
 
 static float sample(const float *signal, int n, int i)
 {
-    return signal[i < 0 ? 0 : i < n ? i : n - 1];
+    if (i < 0)
+        return signal[0];
+    return signal[i < n ? i : n - 1];
 }
 
 // Adds `weight` times the moving average to `out`.
