@@ -4,10 +4,11 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
-        size_t n = 3 * c.group;
-        float *x = harness_floats(h, n, 1, 2), sums[3] = {0};
+    for (Case c = {.large = 1024}; next_case(h, &c, 256);) {
+        size_t groups = c.n == c.large ? c.n : 3, n = groups * c.group;
+        float *x = harness_floats(h, n, 1, 2);
         float *want = ZEROS(h, float, n);
+        float *sums = ZEROS(h, float, groups);
         for (size_t i = 0; i < n; i++)
             sums[i / c.group] += x[i];
         for (size_t i = 0; i < n; i++)
