@@ -29,8 +29,9 @@ static void try_kernel(Harness *h, const char *kernel, size_t groups,
     for (int flat = 0; flat < 2; flat++) {
         for (size_t s = 0; s < COUNT_OF(lengths); s++)
             count(h, kernel, groups, local, lengths[s], flat, NULL);
+        const char *input = flat ? "flat" : "random";
         count(h, kernel, groups, local, timed_length(&h->cl), flat,
-              harness_text(h, "%s%s", prefix, flat ? "flat" : "random"));
+              harness_text(h, "%s%s", prefix, input));
     }
 }
 

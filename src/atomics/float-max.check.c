@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {.large = 1 << 18}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 19}; next_case(h, &c, 64);) {
         for (int high = -1; high < 10; high += 10) {
             float *x = harness_floats(h, c.n, -9, high - 0.5f);
             float top[1] = {-INFINITY};

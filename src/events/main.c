@@ -196,7 +196,8 @@ int main(int argc, char **argv)
 
     p.smooth = harness_kernel(h, "smooth");
     p.subtract = harness_kernel(h, "subtract");
-    p.local = harness_group(h, 256);
+    p.local = lesson_group_size(cl, p.smooth, 256);
+    p.local = lesson_group_size(cl, p.subtract, p.local);
     const size_t lengths[] = {1, 101, 255, 257,
                               lesson_size(cl, 16, 1 << 16, 1 << 21)};
     for (size_t l = 0; l < COUNT_OF(lengths); l++) {

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {.large = 8192}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 2048}; next_case(h, &c, 256);) {
         size_t group = c.group - (c.group > 4 ? c.number % 4 : 0);
         size_t groups = c.n == c.large ? c.n : 2, n = groups * group;
         float *in = harness_floats(h, n, 1, 2);

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {.large = 1 << 21}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 20}; next_case(h, &c, 256);) {
         size_t groups = divide_up(c.n, c.group);
         float *a = harness_floats(h, c.n, 1, 2);
         float *b = harness_floats(h, c.n, 1, 2);

@@ -9,13 +9,11 @@ static cl_mem poisoned(Harness *h, size_t count)
 }
 
 static double run(Harness *h, const char *name, cl_mem in, cl_mem out,
-                  cl_uint n)
+                  cl_uint n, const cl_mem spare[2])
 {
     double ms = 0;
-    size_t mark = harness_mark(h);
-    fast_reduce(&h->cl, harness_kernel(h, name), in,
-                poisoned(h, fast_reduce_groups(&h->cl)), out, n, &ms);
-    harness_release(h, mark);
+    fast_reduce(&h->cl, harness_kernel(h, name), in, spare[0], out, n,
+                &ms);
     return ms;
 }
 
@@ -41,15 +39,17 @@ static void try_kernel(Harness *h, const char *name,
     cl_uint longest = lesson_fit(&h->cl, wanted, sizeof(float)) + 1;
     const cl_uint lengths[] = {1, 100, 255, 257, 1031, longest};
     for (size_t s = 0; s < COUNT_OF(lengths); s++) {
+        size_t mark = harness_mark(h), room = divide_up(longest, 2);
+        cl_mem spare[2] = {poisoned(h, room), poisoned(h, room)};
         cl_uint n = lengths[s];
-        float *x = host_alloc(n, sizeof(float));
+        float *x = ZEROS(h, float, n);
         float want = make_case(x, n, strstr(options, "MAXIMUM"));
         Rounds r = {{IN(x, n), OUT(&want, 1), VALUE(n)},
                     .timed = {n == longest ? time_as : NULL, 4.0 * n,
                               "GB/s"}};
         while (next_round(h, &r))
-            r.ms = run(h, name, r.buffer[0], r.buffer[1], n);
-        free(x);
+            r.ms = run(h, name, r.buffer[0], r.buffer[1], n, spare);
+        harness_release(h, mark);
     }
 }
 

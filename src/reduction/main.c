@@ -2,12 +2,13 @@
 #include "passes.h"
 
 static double run(Harness *h, const char *name, cl_mem in, cl_mem out,
-                  cl_uint n)
+                  cl_uint n, const cl_mem spare[2])
 {
     enum { PER_ITEM = 32 };
-    Reducer r = {harness_kernel(h, name), harness_group(h, 256),
+    cl_kernel kernel = harness_kernel(h, name);
+    Reducer r = {kernel, lesson_group_size(&h->cl, kernel, 256),
                  strstr(name, "v1") ? 1 : PER_ITEM, 0};
-    reduce(h, &r, in, out, n);
+    reduce(&h->cl, &r, in, out, n, spare);
     return r.kernel_ms;
 }
 
@@ -33,15 +34,17 @@ static void try_kernel(Harness *h, const char *name,
     cl_uint longest = lesson_fit(&h->cl, wanted, sizeof(float)) + 1;
     const cl_uint lengths[] = {1, 100, 255, 257, 1031, longest};
     for (size_t s = 0; s < COUNT_OF(lengths); s++) {
+        size_t mark = harness_mark(h), room = divide_up(longest, 2);
+        cl_mem spare[2] = {poisoned(h, room), poisoned(h, room)};
         cl_uint n = lengths[s];
-        float *x = host_alloc(n, sizeof(float));
+        float *x = ZEROS(h, float, n);
         float want = make_case(x, n, strstr(options, "MAXIMUM"));
         Rounds r = {{IN(x, n), OUT(&want, 1), VALUE(n)},
                     .timed = {n == longest ? time_as : NULL, 4.0 * n,
                               "GB/s"}};
         while (next_round(h, &r))
-            r.ms = run(h, name, r.buffer[0], r.buffer[1], n);
-        free(x);
+            r.ms = run(h, name, r.buffer[0], r.buffer[1], n, spare);
+        harness_release(h, mark);
     }
 }
 
@@ -55,8 +58,9 @@ static void compare_rounding(Harness *h)
         chain += x[i];
         exact += x[i];
     }
+    cl_mem spare[2] = {poisoned(h, n / 2 + 1), poisoned(h, n / 2 + 1)};
     cl_mem out = poisoned(h, 1);
-    run(h, "reduce_v1_tree", UPLOAD(h, x, n), out, n);
+    run(h, "reduce_v1_tree", UPLOAD(h, x, n), out, n, spare);
     float tree = *DOWNLOAD(h, float, out, 1), want = exact;
     check_floats("fractions", &tree, &want, 1, 1e-5);
     report_text("chain_error", "%.1e", fabs(chain - exact) / exact);

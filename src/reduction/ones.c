@@ -20,7 +20,8 @@ int main(int argc, char **argv)
     Reducer r = {harness_kernel(h, "reduce_v1_tree"), local, 1, 0};
     cl_mem in = UPLOAD(h, ones, n), out = UPLOAD(h, got, count);
     if (to_one)
-        reduce(h, &r, in, out, n);
+        reduce(&h->cl, &r, in, out, n,
+               (cl_mem[]){poisoned(h, n), poisoned(h, n)});
     else
         pass(&h->cl, &r, in, out, n);
     lesson_read(&h->cl, out, count * sizeof(float), got);

@@ -23,26 +23,23 @@ static cl_uint pass(const Lesson *cl, Reducer *r, cl_mem in, cl_mem out,
     return groups;
 }
 
+static void reduce(const Lesson *cl, Reducer *r, cl_mem in, cl_mem out,
+                   cl_uint n, const cl_mem spare[2])
+{
+    if (r->local == 1)
+        lesson_skip("groups of one would never finish");
+    for (int turn = 0; n > r->local * r->per_item; turn = 1 - turn) {
+        n = pass(cl, r, in, spare[turn], n);
+        in = spare[turn];
+    }
+    pass(cl, r, in, out, n);
+}
+
 static cl_mem poisoned(Harness *h, size_t count)
 {
     cl_mem buffer = BUFFER(h, float, count);
     lesson_fill(&h->cl, buffer, count, 0x7F000000); // 2^127
     return buffer;
-}
-
-static void reduce(Harness *h, Reducer *r, cl_mem in, cl_mem out,
-                   cl_uint n)
-{
-    if (r->local == 1)
-        lesson_skip("groups of one would never finish");
-    size_t mark = harness_mark(h), room = divide_up(n, r->local);
-    cl_mem spare[2] = {poisoned(h, room), poisoned(h, room)};
-    for (int turn = 0; n > r->local * r->per_item; turn = 1 - turn) {
-        n = pass(&h->cl, r, in, spare[turn], n);
-        in = spare[turn];
-    }
-    pass(&h->cl, r, in, out, n);
-    harness_release(h, mark); // the spare buffers
 }
 
 #endif

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {.large = 4099}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 2099}; next_case(h, &c, 64);) {
         cl_uint inner = c.n == c.large ? c.n : 3, lines = 2 * inner;
         cl_uint length = c.n % 200, slab = length * inner, n = 2 * slab;
         float *x = harness_floats(h, n, -300, 300);

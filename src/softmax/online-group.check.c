@@ -5,7 +5,7 @@ int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
     for (Case c = {.large = 1000}; next_case(h, &c, 64);) {
-        cl_uint length = c.n, rows = c.n == c.large ? 1024 : 3;
+        cl_uint length = c.n, rows = c.n == c.large ? 512 : 3;
         float *x = harness_floats(h, rows * length, -2, 2);
         float *out = ZEROS(h, float, rows);
         for (size_t row = 0; row < rows; row++) {

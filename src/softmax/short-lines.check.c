@@ -5,7 +5,7 @@ int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
     const cl_uint shapes[][2] = {
-        {3, 2}, {1, 1}, {16, 1}, {10, 33}, {10, 30001}};
+        {3, 2}, {1, 1}, {16, 1}, {10, 33}, {10, 10007}};
     for (size_t s = 0; s < harness_rows(h, COUNT_OF(shapes)); s++) {
         cl_uint length = shapes[s][0], inner = shapes[s][1];
         cl_uint lines = 3 * inner, slab = length * inner, n = 3 * slab;

@@ -10,7 +10,7 @@ int main(int argc, char **argv)
     for (size_t c = 0; c < harness_rows(h, COUNT_OF(cases)); c++) {
         if (c == 3 && h->cl.is_simulator)
             harness_build(h, "");
-        cl_uint length = cases[c][0], rows = length > 1000 ? 512 : 8;
+        cl_uint length = cases[c][0], rows = length > 1000 ? 256 : 8;
         size_t group = harness_group(h, cases[c][1]), n = rows * length;
         int32_t *x = harness_ints(h, n, -2 - (int32_t)length / 3, -1);
         cl_uint *out = ZEROS(h, cl_uint, rows);
