@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     enum { UNSET, ZERO, IN_PLACE };
-    const char *name = argv[argc - 1];
+    const char *name = argc == 2 ? argv[1] : NULL;
     int mistake = host_parse_choice(name, "unset|zero|in-place");
     Harness *h = harness_open("kernels/reduction/wrong.cl",
                               mistake == ZERO ? "-DMAXIMUM" : NULL);

@@ -63,7 +63,7 @@ static void try_rows(Harness *h, bool narrow, size_t group,
 int main(int argc, char **argv)
 {
     enum { TREE, BUILT_IN, SHUFFLE };
-    const char *name = argv[argc - 1];
+    const char *name = argc == 2 ? argv[1] : NULL;
     int body = host_parse_choice(name, "tree|built-in|shuffle");
     Harness *h = harness_open("kernels/sub-groups/rows.cl", NULL);
     if (body != TREE)
