@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 21}; next_case(h, &c, 256);) {
         float factor = c.number % 2 ? 2.5f : -7;
         cl_half *data = ZEROS(h, cl_half, c.n);
         cl_half *want = ZEROS(h, cl_half, c.n);

@@ -2,7 +2,7 @@
 #ifndef HALF_HALF_H
 #define HALF_HALF_H
 
-#include "lesson.h"
+#include "harness.h"
 
 // The half nearest to a finite x, held in a float.
 static inline float round_to_half(float x)
@@ -17,20 +17,115 @@ static inline float round_to_half(float x)
     return fabsf(rounded) > 65504 ? x * INFINITY : rounded;
 }
 
-static inline cl_mem half_buffer(const Lesson *cl, cl_program program,
-                                 const float *values, cl_uint n)
+static inline cl_mem half_buffer(Harness *h, float *values, cl_uint n)
 {
-    cl_mem in = lesson_buffer(cl, n * sizeof(float), values);
-    cl_mem out = lesson_buffer(cl, n * sizeof(cl_half), NULL);
-    cl_kernel kernel = lesson_kernel(program, "pack");
-    SET_ARG(kernel, 0, in);
-    SET_ARG(kernel, 1, out);
-    SET_ARG(kernel, 2, n);
-    size_t global = n, local = lesson_group_size(cl, kernel, 256);
-    lesson_run(cl, kernel, 1, &global, &local);
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseMemObject(in));
+    cl_mem in = UPLOAD(h, values, n), out = BUFFER(h, cl_half, n);
+    RUN(h, "pack", {n}, {harness_group(h, 256)},
+        {VALUE(in), VALUE(out), VALUE(n)});
+    for (size_t i = 0; i < n; i++)
+        values[i] = round_to_half(values[i]);
     return out;
+}
+
+typedef struct {
+    cl_uint m, k; // rows, and the length of a row with its padding
+    float *w, *x, *exact;
+    bool timed;
+} Layer;
+
+static inline float *layer_product(const Layer *layer)
+{
+    float *y = host_alloc(layer->m, sizeof(float));
+    for (size_t row = 0; row < layer->m; row++) {
+        const float *w = layer->w + row * layer->k;
+        double sum = 0;
+        for (size_t col = 0; col < layer->k; col++)
+            sum += (double)w[col] * layer->x[col];
+        y[row] = (float)sum;
+    }
+    return y;
+}
+
+static inline Layer layer_make(cl_uint m, cl_uint width)
+{
+    Layer layer = {.m = m, .k = round_up(width, 32)};
+    size_t count = (size_t)m * layer.k;
+    layer.w = host_random_floats(count, -0.25f, 0.25f);
+    layer.x = host_random_floats(layer.k, -0.25f, 1);
+    for (size_t i = 0; i < count / 128; i++)
+        layer.w[i * 128 + host_random() % 128] *= 8;
+    for (size_t col = width; col < layer.k; col++) {
+        layer.x[col] = 0;
+        for (size_t row = 0; row < m; row++)
+            layer.w[row * layer.k + col] = 0;
+    }
+    layer.exact = layer_product(&layer);
+    return layer;
+}
+
+static inline double layer_error(const Layer *layer, const float *y)
+{
+    double difference = 0, length = 0;
+    for (size_t row = 0; row < layer->m; row++) {
+        difference += pow((double)y[row] - layer->exact[row], 2);
+        length += pow(layer->exact[row], 2);
+    }
+    return 100 * sqrt(difference / length);
+}
+
+enum { LAYERS = 5 };
+
+static inline Layer layer_case(Harness *h, int i)
+{
+    cl_uint rows = lesson_size(&h->cl, 32, 1 << 17, 1 << 20);
+    rows = lesson_fit(&h->cl, rows, 256 * sizeof(float));
+    const cl_uint shapes[LAYERS][2] = {
+        {1, 1}, {63, 33}, {65, 31}, {131, 257}, {rows, 256}};
+    Layer made = layer_make(shapes[i][0], shapes[i][1]);
+    return (Layer){made.m, made.k, OWN(h, made.w), OWN(h, made.x),
+                   OWN(h, made.exact), i == LAYERS - 1};
+}
+
+static inline Timed layer_timed(Harness *h, const Layer *layer,
+                                const char *name)
+{
+    return (Timed){layer->timed ? name : NULL,
+                   2.0 * layer->m * layer->k, "GOP/s",
+                   harness_text(h, "%u×%u", layer->m, layer->k)};
+}
+
+static inline void layer_report(const Layer *layer, const char *name,
+                                double ms, double bytes, const float *y)
+{
+    if (!layer->timed)
+        return;
+    double mib = bytes / (1 << 20), bandwidth = bytes / ms * 1e-6;
+    double error = layer_error(layer, y);
+    timing_print("    %.1f MiB read at %.1f GB/s;", mib, bandwidth);
+    printf(" error %.2g%%\n", error);
+    report_value(report_name("%s_memory", name), mib, "MiB");
+    report_value(report_name("%s_bandwidth", name), bandwidth, "GB/s");
+    report_value(report_name("%s_error", name), error, "%");
+}
+
+// Each weight in w takes `bytes`.
+static inline void layer_run(Harness *h, const Layer *layer,
+                             const char *kernel, const char *name,
+                             cl_mem w, cl_mem x, double bytes,
+                             double tolerance)
+{
+    cl_uint m = layer->m, k = layer->k;
+    float *want = OWN(h, layer_product(layer)), *got = NULL;
+    Rounds r = {{OUT(want, m)}, .tolerance = tolerance,
+                .timed = layer_timed(h, layer, name)};
+    while (next_round(h, &r)) {
+        cl_mem y = r.buffer[0];
+        r.ms = RUN(h, kernel, {m}, {harness_group(h, 64)},
+                   {VALUE(y), VALUE(m), VALUE(k), VALUE(w), VALUE(x)});
+        if (!got)
+            got = DOWNLOAD(h, float, y, m);
+    }
+    layer_report(layer, name, r.ms, bytes * m * k, got);
 }
 
 #endif
