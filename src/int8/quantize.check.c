@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 22}; next_case(h, &c, 256);) {
         float scale = 0.01f * c.number;
         float *x = harness_floats(h, c.n, -0.45f, 0.45f);
         cl_int zero = 20 + c.n % 100;

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 200017}; next_case(h, &c, 64);) {
         cl_uint m = c.n, k = 1 + m * 7 % 40;
         cl_uchar *w = harness_bytes(h, m * k, 0, 255);
         cl_uchar *x = harness_bytes(h, k, 0, 255);
