@@ -1,13 +1,4 @@
 // Tangled from the chapter "int4"; edit it there.
-// pack, from the chapter "half"
-// One work-item rounds one float to the nearest half.
-kernel void pack(global const float *in, global half *out, uint n)
-{
-    size_t i = get_global_id(0);
-    if (i < n)
-        vstore_half(in[i], i, out);
-}
-
 // float-layer, from the chapter "half"
 float total(float8 v)
 {

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 18}; next_case(h, &c, 256);) {
         cl_uchar *codes = harness_bytes(h, 32 * c.n, 0, 15);
         cl_uint *words = ZEROS(h, cl_uint, 4 * c.n);
         for (size_t g = 0; g < c.n; g++)

@@ -19,6 +19,8 @@ int main(void)
         free(y);
     }
     free(copy.w);
-    layer_free(&layer);
+    free(layer.exact);
+    free(layer.x);
+    free(layer.w);
     return 0;
 }

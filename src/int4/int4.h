@@ -2,17 +2,15 @@
 #ifndef INT4_INT4_H
 #define INT4_INT4_H
 
-// bench, from the chapter "half"
-#include "lesson.h"
+#include "harness.h"
 
-// make-a-layer, from the chapter "half"
+// layer, from the chapter "half"
 typedef struct {
     cl_uint m, k; // rows, and the length of a row with its padding
     float *w, *x, *exact;
     bool timed;
 } Layer;
 
-// reference-product, from the chapter "half"
 static inline float *layer_product(const Layer *layer)
 {
     float *y = host_alloc(layer->m, sizeof(float));
@@ -24,16 +22,6 @@ static inline float *layer_product(const Layer *layer)
         y[row] = (float)sum;
     }
     return y;
-}
-
-static inline double layer_error(const Layer *layer, const float *y)
-{
-    double difference = 0, length = 0;
-    for (size_t row = 0; row < layer->m; row++) {
-        difference += pow((double)y[row] - layer->exact[row], 2);
-        length += pow(layer->exact[row], 2);
-    }
-    return 100 * sqrt(difference / length);
 }
 
 static inline Layer layer_make(cl_uint m, cl_uint width)
@@ -53,81 +41,49 @@ static inline Layer layer_make(cl_uint m, cl_uint width)
     return layer;
 }
 
-// run-a-layer, from the chapter "half"
-static inline void layer_run(const Lesson *cl, const Layer *layer,
-                             cl_kernel kernel, const char *name,
-                             const float *want, double tolerance,
-                             double weight_bytes)
+static inline double layer_error(const Layer *layer, const float *y)
 {
-    float *got = host_alloc(layer->m, sizeof(float));
-    for (size_t row = 0; row < layer->m; row++)
-        got[row] = NAN;
-    cl_mem y = lesson_buffer(cl, layer->m * sizeof(float), got);
-    SET_ARG(kernel, 0, y);
-    SET_ARG(kernel, 1, layer->m);
-    SET_ARG(kernel, 2, layer->k);
-    size_t global = layer->m, local = lesson_group_size(cl, kernel, 64);
-    lesson_run(cl, kernel, 1, &global, &local);
-    lesson_read(cl, y, layer->m * sizeof(float), got);
-    check_floats(name, got, want, layer->m, tolerance);
-    if (layer->timed) {
-        // time-and-report, from the chapter "half"
-        Timing timing = {0};
-        while (timing_wants_more(&timing))
-            timing_add(&timing, lesson_run(cl, kernel, 1, &global, &local));
-        report_timing(name, &timing, 2.0 * layer->m * layer->k, "GOP/s",
-                      "%u×%u", layer->m, layer->k);
-        double mib = weight_bytes / (1 << 20), error = layer_error(layer, got);
-        double bandwidth = weight_bytes / timing_median(&timing) * 1e-6;
-        timing_print("    %.1f MiB read at %.1f GB/s;", mib, bandwidth);
-        printf(" error %.2g%%\n", error);
-        report_value(report_name("%s_memory", name), mib, "MiB");
-        report_value(report_name("%s_bandwidth", name), bandwidth, "GB/s");
-        report_value(report_name("%s_error", name), error, "%");
+    double difference = 0, length = 0;
+    for (size_t row = 0; row < layer->m; row++) {
+        difference += pow((double)y[row] - layer->exact[row], 2);
+        length += pow(layer->exact[row], 2);
     }
-    CL_CHECK(clReleaseMemObject(y));
-    free(got);
+    return 100 * sqrt(difference / length);
 }
 
-// run-the-baseline, from the chapter "half"
-static inline void layer_run_float(const Lesson *cl, const Layer *layer,
-                                   cl_program program)
-{
-    size_t bytes = sizeof(float) * layer->m * layer->k;
-    cl_mem w = lesson_buffer(cl, bytes, layer->w);
-    cl_mem x = lesson_buffer(cl, sizeof(float) * layer->k, layer->x);
-    cl_kernel kernel = lesson_kernel(program, "layer_float");
-    SET_ARG(kernel, 3, w);
-    SET_ARG(kernel, 4, x);
-    layer_run(cl, layer, kernel, "fp32", layer->exact, 1e-4, bytes);
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseMemObject(x));
-    CL_CHECK(clReleaseMemObject(w));
-}
+enum { LAYERS = 5 };
 
-// sweep, from the chapter "half"
-static inline void layer_free(Layer *layer)
+static inline Layer layer_case(Harness *h, int i)
 {
-    free(layer->exact);
-    free(layer->x);
-    free(layer->w);
-}
-
-typedef void Experiment(const Lesson *, Layer *, cl_program);
-
-static inline void layer_sweep(const Lesson *cl, cl_program program,
-                               Experiment *experiment)
-{
-    cl_uint rows = lesson_fit(cl, lesson_size(cl, 32, 1 << 17, 1 << 18),
-                              256 * sizeof(float));
-    const cl_uint shapes[][2] = {
+    cl_uint rows = lesson_size(&h->cl, 32, 1 << 17, 1 << 20);
+    rows = lesson_fit(&h->cl, rows, 256 * sizeof(float));
+    const cl_uint shapes[LAYERS][2] = {
         {1, 1}, {63, 33}, {65, 31}, {131, 257}, {rows, 256}};
-    for (size_t s = 0; s < COUNT_OF(shapes); s++) {
-        Layer layer = layer_make(shapes[s][0], shapes[s][1]);
-        layer.timed = s + 1 == COUNT_OF(shapes);
-        experiment(cl, &layer, program);
-        layer_free(&layer);
-    }
+    Layer made = layer_make(shapes[i][0], shapes[i][1]);
+    return (Layer){made.m, made.k, OWN(h, made.w), OWN(h, made.x),
+                   OWN(h, made.exact), i == LAYERS - 1};
+}
+
+static inline Timed layer_timed(Harness *h, const Layer *layer,
+                                const char *name)
+{
+    return (Timed){layer->timed ? name : NULL,
+                   2.0 * layer->m * layer->k, "GOP/s",
+                   harness_text(h, "%u×%u", layer->m, layer->k)};
+}
+
+static inline void layer_report(const Layer *layer, const char *name,
+                                double ms, double bytes, const float *y)
+{
+    if (!layer->timed)
+        return;
+    double mib = bytes / (1 << 20), bandwidth = bytes / ms * 1e-6;
+    double error = layer_error(layer, y);
+    timing_print("    %.1f MiB read at %.1f GB/s;", mib, bandwidth);
+    printf(" error %.2g%%\n", error);
+    report_value(report_name("%s_memory", name), mib, "MiB");
+    report_value(report_name("%s_bandwidth", name), bandwidth, "GB/s");
+    report_value(report_name("%s_error", name), error, "%");
 }
 
 // round-to-half, from the chapter "half"
@@ -144,23 +100,6 @@ static inline float round_to_half(float x)
     return fabsf(rounded) > 65504 ? x * INFINITY : rounded;
 }
 
-// half-buffer, from the chapter "half"
-static inline cl_mem half_buffer(const Lesson *cl, cl_program program,
-                                 const float *values, cl_uint n)
-{
-    cl_mem in = lesson_buffer(cl, n * sizeof(float), values);
-    cl_mem out = lesson_buffer(cl, n * sizeof(cl_half), NULL);
-    cl_kernel kernel = lesson_kernel(program, "pack");
-    SET_ARG(kernel, 0, in);
-    SET_ARG(kernel, 1, out);
-    SET_ARG(kernel, 2, n);
-    size_t global = n, local = lesson_group_size(cl, kernel, 256);
-    lesson_run(cl, kernel, 1, &global, &local);
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseMemObject(in));
-    return out;
-}
-
 // Returns the group's scale, and leaves in w what the codes stand for.
 static inline float quantize_group(float *w, cl_uchar *codes, size_t n)
 {
@@ -170,7 +109,7 @@ static inline float quantize_group(float *w, cl_uchar *codes, size_t n)
     float scale = round_to_half(largest / 7);
     for (size_t i = 0; i < n; i++) {
         float mark = scale > 0 ? rintf(w[i] / scale) : 0;
-        mark = mark < -7 ? -7 : mark > 7 ? 7 : mark;
+        mark = fmaxf(-7, fminf(mark, 7));
         codes[i] = (cl_uchar)(mark + 8);
         w[i] = scale * mark;
     }

@@ -4,8 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
-        cl_uint n = c.n % 19, k = 32 * (1 + c.number / 3), all = 5 * k;
+    for (Case c = {.large = 1 << 14}; next_case(h, &c, 64);) {
+        cl_uint n = c.n == c.large ? c.n : c.n % 19;
+        cl_uint k = 32 * (1 + c.number / 3), all = 5 * k;
         cl_int *tokens = harness_ints(h, n, 0, 4);
         cl_uint *words = ZEROS(h, cl_uint, all / 8);
         cl_half *scales = ZEROS(h, cl_half, all / 32);

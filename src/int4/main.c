@@ -1,32 +1,38 @@
 // Tangled from the chapter "int4"; edit it there.
 #include "int4.h"
 
-static void experiment(const Lesson *cl, Layer *layer,
-                       cl_program program)
+static void experiment(Harness *h, Layer layer)
 {
-    layer_run_float(cl, layer, program);
+    cl_uint m = layer.m, k = layer.k;
+    size_t local = harness_group(h, 64);
+    double ms = CHECK(h, "layer_float", {m}, {local},
+                      {OUT(layer.exact, m), VALUE(m), VALUE(k),
+                       IN(layer.w, m * k), IN(layer.x, k)},
+                      .tolerance = 1e-4,
+                      .timed = layer_timed(h, &layer, "fp32"));
+    layer_report(&layer, "fp32", ms, 4.0 * m * k, layer.exact);
 
     // pack-the-weights
-    size_t groups = (size_t)layer->m * layer->k / 32;
-    cl_uint *words = host_alloc(groups, sizeof(cl_uint4));
-    float *scales = host_alloc(groups, sizeof(float));
+    size_t groups = (size_t)m * k / 32;
+    cl_uint *words = ZEROS(h, cl_uint, 4 * groups);
+    cl_half *scales = ZEROS(h, cl_half, groups);
     for (size_t g = 0; g < groups; g++) {
         cl_uchar codes[32];
-        scales[g] = quantize_group(layer->w + g * 32, codes, 32);
+        float scale = quantize_group(layer.w + g * 32, codes, 32);
+        scales[g] = harness_to_half(scale);
         for (int j = 0; j < 32; j++)
             words[g * 4 + j % 4] |= (cl_uint)codes[j] << j / 4 * 4;
     }
-    float *want = layer_product(layer);
+    float *want = OWN(h, layer_product(&layer));
 
     // fold
-    enum { FOLD = 64 };
-    size_t width = FOLD * (size_t)(layer->k / 32);
-    size_t height = round_up(layer->m, FOLD) / FOLD;
-    cl_device_id device = cl->device;
+    enum { FOLD = 128 };
+    size_t width = FOLD * (size_t)(k / 32), height = divide_up(m, FOLD);
+    cl_device_id device = h->cl.device;
     if (width > lesson_device_number(device, CL_DEVICE_IMAGE2D_MAX_WIDTH) ||
         height > lesson_device_number(device, CL_DEVICE_IMAGE2D_MAX_HEIGHT))
         lesson_skip("this device has no %zu×%zu images", width, height);
-    cl_uint4 *pixels = host_alloc(width * height, sizeof(cl_uint4));
+    cl_uint4 *pixels = ZEROS(h, cl_uint4, width * height);
     memcpy(pixels, words, groups * sizeof(cl_uint4));
 
     // create-the-image
@@ -35,47 +41,29 @@ static void experiment(const Lesson *cl, Layer *layer,
                            .image_width = width,
                            .image_height = height};
     cl_int status;
-    cl_mem image =
-        clCreateImage(cl->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                      &format, &shape, pixels, &status);
+    cl_mem image = clCreateImage(h->cl.context,
+                                 CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                 &format, &shape, pixels, &status);
     CL_CHECK_STATUS(status, "clCreateImage");
-    free(pixels);
 
-    // run-both
-    cl_mem w[] = {lesson_buffer(cl, groups * sizeof(cl_uint4), words),
-                  image};
-    cl_mem scale_buffer = half_buffer(cl, program, scales, groups);
-    cl_mem x = lesson_buffer(cl, layer->k * sizeof(float), layer->x);
-    const char *kernels[] = {"layer_buffer", "layer_image"};
+    cl_mem w[] = {UPLOAD(h, words, 4 * groups), OWN(h, image)};
     const char *names[] = {"buffer", "image"};
-    for (size_t v = 0; v < COUNT_OF(kernels); v++) {
-        cl_kernel kernel = lesson_kernel(program, kernels[v]);
-        SET_ARG(kernel, 3, w[v]);
-        SET_ARG(kernel, 4, scale_buffer);
-        SET_ARG(kernel, 5, x);
-        layer_run(cl, layer, kernel, names[v], want, 1e-4, 18.0 * groups);
-        CL_CHECK(clReleaseKernel(kernel));
-        CL_CHECK(clReleaseMemObject(w[v]));
+    for (size_t v = 0; v < COUNT_OF(names); v++) {
+        const char *kernel = harness_text(h, "layer_%s", names[v]);
+        ms = CHECK(h, kernel, {m}, {local},
+                   {OUT(want, m), VALUE(m), VALUE(k), VALUE(w[v]),
+                    IN(scales, groups), IN(layer.x, k)},
+                   .tolerance = 1e-4,
+                   .timed = layer_timed(h, &layer, names[v]));
+        layer_report(&layer, names[v], ms, 18.0 * groups, want);
     }
-    CL_CHECK(clReleaseMemObject(x));
-    CL_CHECK(clReleaseMemObject(scale_buffer));
-
-    free(want);
-    free(scales);
-    free(words);
 }
 
 int main(void)
 {
-    Lesson cl = lesson_open();
-    if (!lesson_device_number(cl.device, CL_DEVICE_IMAGE_SUPPORT)) {
-        lesson_close(&cl);
-        lesson_skip("this device has no images");
-    }
-    cl_program program =
-        lesson_build_with_images(&cl, "kernels/int4/layer.cl");
-    layer_sweep(&cl, program, experiment);
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    return 0;
+    Harness *h = harness_open("kernels/int4/layer.cl", NULL);
+    harness_require_images(h);
+    for (int i = 0; i < LAYERS; i++)
+        experiment(h, layer_case(h, i));
+    return harness_close(h);
 }
