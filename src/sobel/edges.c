@@ -17,35 +17,27 @@ int main(int argc, char **argv)
     if (argc != 2)
         lesson_fail("usage: edges PICTURE (a PNG or JPEG file)");
     Picture photo = load_on_white(argv[1]);
-    Lesson cl = open_with_images();
+    Harness *h = harness_open("kernels/sobel/sobel.cl", NULL);
+    harness_require_images(h);
 
     // refuse-what-does-not-fit
+    cl_device_id device = h->cl.device;
     int max_width =
-        (int)lesson_device_number(cl.device, CL_DEVICE_IMAGE2D_MAX_WIDTH);
+        (int)lesson_device_number(device, CL_DEVICE_IMAGE2D_MAX_WIDTH);
     int max_height =
-        (int)lesson_device_number(cl.device, CL_DEVICE_IMAGE2D_MAX_HEIGHT);
+        (int)lesson_device_number(device, CL_DEVICE_IMAGE2D_MAX_HEIGHT);
     if (photo.width > max_width || photo.height > max_height)
         lesson_fail("%s: %d×%d is too large; this device's limit is %d×%d",
                     argv[1], photo.width, photo.height, max_width,
                     max_height);
 
-    cl_program program =
-        lesson_build_with_images(&cl, "kernels/sobel/sobel.cl");
-    cl_kernel kernel = lesson_kernel(program, "sobel_image");
     Picture edges =
-        find_edges(&cl, kernel, &photo, CL_ADDRESS_CLAMP_TO_EDGE, NULL);
+        find_edges(h, &photo, CL_ADDRESS_CLAMP_TO_EDGE, NULL);
     picture_save("sobel-input.jpg", &photo);
     save_grey("sobel-edges.png", &edges);
-    check_edges(&photo, &edges, CL_ADDRESS_CLAMP_TO_EDGE);
+    check_edges(&photo, edges.pixels, CL_ADDRESS_CLAMP_TO_EDGE);
     printf("%d×%d pixels match the reference; wrote sobel-edges.png\n",
            edges.width, edges.height);
-
-    // tidy-up
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    free(edges.pixels);
     free(photo.pixels);
-
-    return 0;
+    return harness_close(h);
 }

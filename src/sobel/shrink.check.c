@@ -4,8 +4,8 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    const int shapes[][2] = {{1, 1}, {15, 17}, {37, 5}};
-    for (size_t s = 0; s < COUNT_OF(shapes); s++) {
+    const int shapes[][2] = {{1, 1}, {15, 17}, {37, 5}, {509, 255}};
+    for (size_t s = 0; s < harness_rows(h, COUNT_OF(shapes)); s++) {
         int w = shapes[s][0], tall = shapes[s][1];
         uint8_t *in = harness_bytes(h, 16 * w * tall, 0, 255);
         uint8_t *out = ZEROS(h, uint8_t, 4 * w * tall);

@@ -2,18 +2,8 @@
 #ifndef SOBEL_SOBEL_H
 #define SOBEL_SOBEL_H
 
-#include "lesson.h"
+#include "harness.h"
 #include "picture.h"
-
-static inline Lesson open_with_images(void)
-{
-    Lesson cl = lesson_open();
-    if (!lesson_device_number(cl.device, CL_DEVICE_IMAGE_SUPPORT)) {
-        lesson_close(&cl);
-        lesson_skip("this device has no images");
-    }
-    return cl;
-}
 
 static inline Picture load_on_white(const char *path)
 {
@@ -53,11 +43,18 @@ static inline void image_read(const Lesson *cl, cl_mem image,
                                 NULL));
 }
 
+static inline int nearest_inside(int i, int length)
+{
+    if (i < 0)
+        return 0;
+    return i < length ? i : length - 1;
+}
+
 static inline float brightness_at(const Picture *picture, int x, int y,
                                   cl_addressing_mode addressing)
 {
-    int col = x < 0 ? 0 : x < picture->width ? x : picture->width - 1;
-    int row = y < 0 ? 0 : y < picture->height ? y : picture->height - 1;
+    int col = nearest_inside(x, picture->width);
+    int row = nearest_inside(y, picture->height);
     if (addressing == CL_ADDRESS_CLAMP && (col != x || row != y))
         return 0;
     const uint8_t *p =
@@ -79,11 +76,9 @@ static inline float edge_at(const Picture *picture, int x, int y,
     return fminf(0.5f * sqrtf(gx * gx + gy * gy), 255);
 }
 
-static inline void check_edges(const Picture *photo,
-                               const Picture *edges,
+static inline void check_edges(const Picture *photo, const uint8_t *got,
                                cl_addressing_mode addressing)
 {
-    const uint8_t *got = edges->pixels;
     for (int y = 0; y < photo->height; y++)
         for (int x = 0; x < photo->width; x++) {
             float edge = edge_at(photo, x, y, addressing);
@@ -96,48 +91,40 @@ static inline void check_edges(const Picture *photo,
         }
 }
 
-static inline void run_on_pixels(const Lesson *cl, cl_kernel kernel,
+static inline void run_on_pixels(Harness *h, Launch launch,
                                  const Picture *out, Timing *timing)
 {
-    size_t items = lesson_group_size(cl, kernel, 256);
-    size_t across = items < 16 ? items : 16;
-    size_t local[2] = {across, items / across};
-    size_t global[2] = {out->width, out->height};
-    lesson_run(cl, kernel, 2, global, local);
+    launch.range[0] = out->width;
+    launch.range[1] = out->height;
+    launch.group[0] = launch.group[1] = harness_square(h, 16);
+    harness_run(h, &launch, true);
     while (timing && timing_wants_more(timing))
-        timing_add(timing, lesson_run(cl, kernel, 2, global, local));
+        timing_add(timing, harness_run(h, &launch, true));
 }
 
-static inline Picture random_picture(int width, int height)
+static inline Picture random_picture(Harness *h, int width, int height)
 {
-    size_t count = (size_t)width * height;
-    uint32_t *pixels = host_alloc(count, sizeof *pixels);
-    for (size_t i = 0; i < count; i++)
-        pixels[i] = host_random();
-    return (Picture){width, height, 4, (uint8_t *)pixels};
+    size_t bytes = 4 * (size_t)width * height;
+    return (Picture){width, height, 4, harness_bytes(h, bytes, 0, 255)};
 }
 
-static inline Picture find_edges(const Lesson *cl, cl_kernel kernel,
-                                 const Picture *photo,
+static inline Picture find_edges(Harness *h, const Picture *photo,
                                  cl_addressing_mode addressing,
                                  Timing *timing)
 {
     // create-a-sampler
     cl_int status;
-    cl_sampler sampler = clCreateSampler(cl->context, CL_FALSE, addressing,
-                                         CL_FILTER_NEAREST, &status);
+    cl_sampler sampler = clCreateSampler(
+        h->cl.context, CL_FALSE, addressing, CL_FILTER_NEAREST, &status);
     CL_CHECK_STATUS(status, "clCreateSampler");
 
-    Picture edges = random_picture(photo->width, photo->height);
-    cl_mem in = image_from(cl, CL_MEM_READ_ONLY, photo);
-    cl_mem out = image_from(cl, CL_MEM_WRITE_ONLY, &edges);
-    SET_ARG(kernel, 0, in);
-    SET_ARG(kernel, 1, out);
-    SET_ARG(kernel, 2, sampler);
-    run_on_pixels(cl, kernel, &edges, timing);
-    image_read(cl, out, &edges);
-    CL_CHECK(clReleaseMemObject(out));
-    CL_CHECK(clReleaseMemObject(in));
+    Picture edges = random_picture(h, photo->width, photo->height);
+    cl_mem in = OWN(h, image_from(&h->cl, CL_MEM_READ_ONLY, photo));
+    cl_mem out = OWN(h, image_from(&h->cl, CL_MEM_WRITE_ONLY, &edges));
+    Launch launch = {"sobel_image",
+                     .args = {VALUE(in), VALUE(out), VALUE(sampler)}};
+    run_on_pixels(h, launch, &edges, timing);
+    image_read(&h->cl, out, &edges);
     CL_CHECK(clReleaseSampler(sampler));
     return edges;
 }
