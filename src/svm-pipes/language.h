@@ -3,7 +3,7 @@
 #define SVM_PIPES_LANGUAGE_H
 
 #define CL_TARGET_OPENCL_VERSION 300
-#include "lesson.h"
+#include "harness.h"
 
 // The build option for OpenCL C 2.0 or later. Skips a 1.x device.
 static inline const char *newer_language(const Lesson *cl,

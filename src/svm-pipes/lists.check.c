@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 20}; next_case(h, &c, 256);) {
         cl_int *pool = harness_ints(h, 2 * 97, 1, 999);
         cl_int *heads = harness_ints(h, c.n, -1, 96);
         cl_int *sums = ZEROS(h, cl_int, c.n);

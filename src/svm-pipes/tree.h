@@ -24,54 +24,49 @@ static inline cl_uint grow(Node *pool, const cl_int *keys, cl_uint n)
     return used;
 }
 
-static inline cl_int *random_keys(cl_uint count, cl_uint n)
+// The answers to m queries. Keys and queries lie below 2n.
+static inline cl_int *look_up(Harness *h, const cl_int *keys, cl_uint n,
+                              const cl_int *queries, cl_uint m)
 {
-    cl_int *keys = host_alloc(count, sizeof(cl_int));
-    for (cl_uint i = 0; i < count; i++)
-        keys[i] = (cl_int)(host_random() % (2 * n));
-    return keys;
+    cl_int *table = ZEROS(h, cl_int, 2 * n);
+    for (cl_uint key = 0; key < 2 * n; key++)
+        table[key] = -1;
+    for (cl_int i = (cl_int)n - 1; i >= 0; i--)
+        table[keys[i]] = i;
+    cl_int *found = ZEROS(h, cl_int, m);
+    for (cl_uint i = 0; i < m; i++)
+        found[i] = table[queries[i]];
+    return found;
 }
 
-static inline void search(const Lesson *cl, cl_kernel kernel,
-                          const cl_int *keys, cl_uint n,
-                          const char *name)
+enum { TREES = 5 };
+
+static inline cl_uint tree_size(Harness *h, int tree)
 {
-    cl_uint m = name ? lesson_size(cl, 300, 1 << 15, 1 << 22) : n;
-    size_t bytes = m * sizeof(cl_int);
-    cl_int *queries = random_keys(m, n);
+    cl_uint large = lesson_size(&h->cl, 300, 1 << 16, 1 << 18);
+    return (cl_uint[TREES]){1, 127, 129, 211, large}[tree];
+}
+
+static inline void search(Harness *h, cl_kernel kernel,
+                          const cl_int *keys, cl_uint n)
+{
+    bool timed = n == tree_size(h, TREES - 1);
+    cl_uint m = timed ? lesson_size(&h->cl, 300, 1 << 15, 1 << 22) : n;
+    cl_int *queries = harness_ints(h, m, 0, 2 * n - 1);
     queries[0] = keys[n - 1];
-    cl_int *table = host_alloc(2 * (size_t)n, sizeof(cl_int));
-    cl_int *want = host_alloc(m, sizeof(cl_int));
-    cl_int *got = host_alloc(m, sizeof(cl_int));
-    for (cl_uint i = n; i > 0; i--)
-        table[keys[i - 1]] = (cl_int)i;
-    for (cl_uint i = 0; i < m; i++) {
-        want[i] = table[queries[i]] - 1;
-        got[i] = -2;
+    cl_int *found = look_up(h, keys, n, queries, m);
+    Rounds r = {{IN(queries, m), OUT(found, m)},
+                .timed = {timed ? "find" : NULL,
+                          .size = harness_text(h, "%u lookups", m)}};
+    size_t global = m, local = lesson_group_size(&h->cl, kernel, 128);
+    while (next_round(h, &r)) {
+        SET_ARG(kernel, 1, r.buffer[0]);
+        SET_ARG(kernel, 2, r.buffer[1]);
+        SET_ARG(kernel, 3, m);
+        r.ms = lesson_run(&h->cl, kernel, 1, &global, &local);
     }
-    cl_mem in = lesson_buffer(cl, bytes, queries);
-    cl_mem out = lesson_buffer(cl, bytes, got);
-    SET_ARG(kernel, 1, in);
-    SET_ARG(kernel, 2, out);
-    SET_ARG(kernel, 3, m);
-    size_t global = m, local = lesson_group_size(cl, kernel, 128);
-    lesson_run(cl, kernel, 1, &global, &local);
-    lesson_read(cl, out, bytes, got);
-    check_ints("find", got, want, m);
-    if (name) {
+    if (timed)
         printf("every lookup correct, in trees of up to %u keys\n", n);
-        Timing timing = {0};
-        while (timing_wants_more(&timing))
-            timing_add(&timing,
-                       lesson_run(cl, kernel, 1, &global, &local));
-        report_timing(name, &timing, 0, NULL, "%u lookups", m);
-    }
-    CL_CHECK(clReleaseMemObject(out));
-    CL_CHECK(clReleaseMemObject(in));
-    free(got);
-    free(want);
-    free(table);
-    free(queries);
 }
 
 #endif
