@@ -14,12 +14,10 @@ static void measure(const char *name, Session &session, cl::Buffer &out,
     session.queue.enqueueReadBuffer(out, CL_TRUE, 0, sizeof got, &got);
     check_ints(name, &got, &want, 1);
     Timing timing{};
-    while (timing_wants_more(&timing)) {
-        double start = timing_now_ms();
+    while (timing_lap(&timing)) {
         for (int i = 0; i < 100; i++)
             launch();
         session.queue.finish();
-        timing_add(&timing, timing_now_ms() - start);
     }
     report_timing(name, &timing, 0, nullptr, "100 launches");
 }

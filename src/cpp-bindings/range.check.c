@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 21}; next_case(h, &c, 256);) {
         size_t count = 2 * divide_up(c.n, c.group);
         cl_int *in = harness_ints(h, c.n, 1, INT32_MAX);
         cl_int *out = ZEROS(h, cl_int, count);
