@@ -23,9 +23,13 @@ static inline void accelerate(Body *b, int n)
             float dz = b[j].z - b[i].z;
             float r2 = dx * dx + dy * dy + dz * dz + SOFT;
             float pull = b[j].mass / (r2 * sqrtf(r2));
-            ax += pull * dx, ay += pull * dy, az += pull * dz;
+            ax += pull * dx;
+            ay += pull * dy;
+            az += pull * dz;
         }
-        b[i].vx += DT * ax, b[i].vy += DT * ay, b[i].vz += DT * az;
+        b[i].vx += DT * ax;
+        b[i].vy += DT * ay;
+        b[i].vz += DT * az;
     }
 }
 

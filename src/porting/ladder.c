@@ -1,81 +1,61 @@
 // Tangled from the chapter "porting"; edit it there.
 #include "bodies.h"
-#include "calls.h"
+#include "harness.h"
 
-static const char *const names[] = {"plain", "structs", "arrays",
-                                    "vectors"};
+static const char *const names[] = {"plain",  "structs", "arrays",
+                                    "float3", "rsqrt",   "vectors"};
 
-static void step(const Lesson *cl, cl_kernel kernel, cl_mem b, cl_int n)
+// The bodies as that version wants them, in room for 16n floats.
+static float *lay_out(Harness *h, const Body *b, int n, int version)
 {
-    Calls c = {.cl = *cl};
-    size_t group = lesson_group_size(cl, kernel, 64);
-    ENQUEUE(&c, kernel, {divide_up(n, group)}, {group},
-            {VALUE(b), VALUE(n)});
-    CL_CHECK(c.status);
-    CL_CHECK(clFinish(cl->queue));
+    float *data = ZEROS(h, float, 16 * n), fields[7];
+    for (int i = 0; i < n; i++) {
+        memcpy(fields, &b[i], sizeof fields);
+        for (int f = 0; f < 7; f++)
+            data[version == 1 ? 16 * i + f : f * n + i] = fields[f];
+    }
+    return data;
 }
 
-// Where field f of body i is, counted in floats.
-static size_t place(int version, int n, int i, int f)
+static void try(Harness *h, int version, int count, const char *name)
 {
-    return version < 2 ? 16 * i + f : f * n + i;
+    int n = version == 5 ? (int)round_up(count, 8) : count;
+    Body *b = ZEROS(h, Body, n);
+    memcpy(b, OWN(h, new_cluster(count)), count * sizeof *b);
+    float *bodies = lay_out(h, b, n, version);
+    accelerate(b, n);
+    float *want = lay_out(h, b, n, version);
+    const char *kernel =
+        harness_text(h, "accelerate_v%d_%s", version, names[version]);
+    Rounds r = {{IN_OUT(bodies, want, 16 * n), VALUE(n)},
+                .tolerance = 1e-6,
+                .timed = {name, (double)n * n, "Gpairs/s"}};
+    while (next_round(h, &r))
+        START(h, kernel, {n}, {harness_group(h, 64)},
+              {VALUE(r.buffer[0]), VALUE(n)});
 }
 
-static void try(const Lesson *cl, cl_program program, int version,
-                int count, const char *prefix)
+static void time_c(Harness *h, int n, const char *name)
 {
-    int n = version == 3 ? (int)round_up(count, 8) : count;
-    Body *want = new_cluster(count);
-    float *data = host_alloc(n, sizeof *want), fields[7];
-    for (int i = 0; i < count; i++) {
-        memcpy(fields, &want[i], sizeof fields);
-        for (int f = 0; f < 7; f++)
-            data[place(version, n, i, f)] = fields[f];
-    }
-    accelerate(want, count);
-    cl_mem b = lesson_buffer(cl, n * sizeof *want, data);
-    int built = version ? version : 1;
-    cl_kernel kernel = lesson_kernel(
-        program, report_name("accelerate_v%d_%s", built, names[built]));
-    step(cl, kernel, b, n);
-    lesson_read(cl, b, n * sizeof *want, data);
-    for (int i = 0; i < count; i++) {
-        memcpy(fields, &want[i], sizeof fields);
-        for (int f = 0; f < 7; f++)
-            check_floats(names[built], &data[place(version, n, i, f)],
-                         &fields[f], 1, 1e-6);
-    }
+    Body *b = OWN(h, new_cluster(n));
     Timing timing = {0};
-    while (prefix && timing_wants_more(&timing)) {
-        double start = timing_now_ms();
-        if (version == 0)
-            accelerate(want, count);
-        else
-            step(cl, kernel, b, n);
-        timing_add(&timing, timing_now_ms() - start);
-    }
-    if (prefix)
-        report_timing(report_name("%s%s", prefix, names[version]), &timing,
-                      (double)count * count, "Gpairs/s", "n = %d", count);
-    RELEASE(kernel);
-    RELEASE(b);
-    free(data);
-    free(want);
+    while (timing_lap(&timing))
+        accelerate(b, n);
+    report_timing(name, &timing, (double)n * n, "Gpairs/s", "n = %d",
+                  n);
 }
 
 int main(void)
 {
-    Lesson cl = lesson_open();
-    cl_program program =
-        lesson_build(&cl, "kernels/porting/bodies.cl", NULL);
-    for (int version = 0; version < 4; version++) {
-        try(&cl, program, version, 1, NULL);
-        try(&cl, program, version, 67, NULL);
-        if (version < 2)
-            try(&cl, program, version, 32, "few-");
-        try(&cl, program, version, lesson_size(&cl, 64, 4096, 8192), "");
+    Harness *h = harness_open("kernels/porting/bodies.cl", NULL);
+    int many = (int)lesson_size(&h->cl, 64, 4096, 8192);
+    try(h, 1, 32, "few-structs");
+    time_c(h, 32, "few-plain");
+    time_c(h, many, names[0]);
+    for (int version = 1; version <= 5; version++) {
+        try(h, version, 1, NULL);
+        try(h, version, 67, NULL);
+        try(h, version, many, names[version]);
     }
-    RELEASE(program);
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }

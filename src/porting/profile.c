@@ -7,16 +7,10 @@ int main(void)
     enum { N = 2048 };
     Body *b = new_cluster(N);
     Timing pulling = {0}, moving = {0};
-    while (timing_wants_more(&pulling)) {
-        double start = timing_now_ms();
+    while (timing_lap(&pulling))
         accelerate(b, N);
-        timing_add(&pulling, timing_now_ms() - start);
-    }
-    while (timing_wants_more(&moving)) {
-        double start = timing_now_ms();
+    while (timing_lap(&moving))
         move(b, N);
-        timing_add(&moving, timing_now_ms() - start);
-    }
     double momentum = 0;
     for (int i = 0; i < N; i++)
         momentum += b[i].mass * b[i].vx;

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 21}; next_case(h, &c, 64);) {
         float *in = harness_floats(h, 3 * c.n, -1, 1);
         float *out = ZEROS(h, float, 3 * c.n);
         for (cl_uint k = 0; k < 3 * c.n; k++)
