@@ -1,5 +1,5 @@
 // Tangled from the chapter "concepts"; edit it there.
-#include "lesson.h"
+#include "harness.h"
 
 static int *fill_grid(const Lesson *cl, cl_kernel kernel,
                       const size_t global[2], const size_t local[2])
@@ -20,41 +20,22 @@ static int expected(size_t x, size_t y, const size_t global[2],
     return y / local[1] * (global[0] / local[0]) + x / local[0];
 }
 
-static void check_grids(const Lesson *cl, cl_kernel kernel)
-{
-    if (lesson_group_size(cl, kernel, 8) < 8)
-        lesson_skip("this device cannot run groups of 4 x 2");
-    const size_t local[2] = {4, 2};
-    const size_t groups[][2] = {{1, 1}, {3, 3}, {15, 2}, {17, 7}};
-    for (size_t g = 0; g < COUNT_OF(groups); g++) {
-        size_t global[2] = {groups[g][0] * local[0],
-                            groups[g][1] * local[1]};
-        size_t n = global[0] * global[1];
-        int *got = fill_grid(cl, kernel, global, local);
-        int *want = host_alloc(n, sizeof(int));
-        for (size_t i = 0; i < n; i++)
-            want[i] = expected(i % global[0], i / global[0], global,
-                               local);
-        check_ints("cells", got, want, n);
-        free(want);
-        free(got);
-    }
-}
-
 int main(void)
 {
-    Lesson cl = lesson_open();
-    cl_program program =
-        lesson_build(&cl, "kernels/concepts/map.cl", NULL);
-    cl_kernel kernel = lesson_kernel(program, "map");
-    check_grids(&cl, kernel);
-    const size_t global[2] = {12, 6}, local[2] = {4, 2};
-    int *cells = fill_grid(&cl, kernel, global, local);
+    Harness *h = harness_open("kernels/concepts/map.cl", NULL);
+    const size_t grids[][2] = {{12, 6}, {4, 2}, {60, 4}, {68, 14}};
+    const size_t local[2] = {4, 2};
+    for (size_t g = 0; g < COUNT_OF(grids); g++) {
+        size_t width = grids[g][0], n = width * grids[g][1];
+        int *cells = ZEROS(h, int, n);
+        for (size_t i = 0; i < n; i++)
+            cells[i] = expected(i % width, i / width, grids[g], local);
+        CHECK(h, "map", .range = {width, grids[g][1]},
+              .group = {local[0], local[1]}, .args = {OUT(cells, n)});
+    }
+    cl_kernel kernel = harness_kernel(h, "map");
+    int *cells = OWN(h, fill_grid(&h->cl, kernel, grids[0], local));
     for (int i = 0; i < 12 * 6; i++)
         printf("%c%c", 'A' + cells[i], i % 12 == 11 ? '\n' : ' ');
-    free(cells);
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }
