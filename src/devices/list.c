@@ -58,9 +58,11 @@ static void describe(cl_device_id device, int index)
 {
     char *name = text_of(device, CL_DEVICE_NAME);
     char *version = text_of(device, CL_DEVICE_VERSION);
-    const char *type = has_type(device, CL_DEVICE_TYPE_GPU)   ? "GPU"
-                       : has_type(device, CL_DEVICE_TYPE_CPU) ? "CPU"
-                                                              : "other";
+    const char *type = "other";
+    if (has_type(device, CL_DEVICE_TYPE_GPU))
+        type = "GPU";
+    else if (has_type(device, CL_DEVICE_TYPE_CPU))
+        type = "CPU";
     printf("  device %d: %s\n", index, name);
     printf("    %-36s%s\n", "CL_DEVICE_TYPE", type);
     printf("    %-36s%.10s\n", "CL_DEVICE_VERSION", version);
