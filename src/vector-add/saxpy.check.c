@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 22}; next_case(h, &c, 256);) {
         float alpha = 2.5f - c.number, *want = ZEROS(h, float, c.n);
         float *x = harness_floats(h, c.n, -1, 1);
         float *y = harness_floats(h, c.n, -1, 1);
