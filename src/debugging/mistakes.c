@@ -1,5 +1,5 @@
 // Tangled from the chapter "debugging"; edit it there.
-#include "lesson.h"
+#include "harness.h"
 
 static const char *mistake;
 
@@ -16,14 +16,12 @@ static void fade_in_c(const float *x, float *y, size_t n)
 
 int main(int argc, char **argv)
 {
-    mistake = argc == 2 ? argv[1] : "";
-    if (!wrong("none") && !wrong("build") && !wrong("argument") &&
-        !wrong("size"))
-        lesson_fail("usage: mistakes none|build|argument|size");
-    Lesson cl = lesson_open();
+    mistake = argc == 2 ? argv[1] : NULL;
+    host_parse_choice(mistake, "none|build|argument|size");
+    Harness *h = harness_open("kernels/debugging/fade.cl", NULL);
+    Lesson cl = h->cl;
     if (wrong("build") && getenv("OCLGRIND_DATA_RACES"))
         lesson_skip("Oclgrind reports an unbuilt program as -46");
-    cl_uint n = 100;
 
     // build-or-forget
     char *source = host_read_file("kernels/debugging/fade.cl", NULL);
@@ -37,15 +35,11 @@ int main(int argc, char **argv)
     cl_kernel kernel = clCreateKernel(program, "fade", &status);
     CL_CHECK_STATUS(status, "clCreateKernel");
 
-    // make-the-buffers
-    size_t bytes = n * sizeof(float);
-    float *x = host_random_floats(n, -1, 1);
-    float *y = host_alloc(n, sizeof(float));
-    float *want = host_alloc(n, sizeof(float));
-    for (size_t i = 0; i < n; i++)
-        y[i] = NAN;
-    cl_mem x_buffer = lesson_buffer(&cl, bytes, x);
-    cl_mem y_buffer = lesson_buffer(&cl, bytes, y);
+    cl_uint n = 100;
+    float *x = harness_floats(h, n, -1, 1), *want = ZEROS(h, float, n);
+    fade_in_c(x, want, n);
+    cl_mem x_buffer = UPLOAD(h, x, n), y_buffer = BUFFER(h, float, n);
+    lesson_fill(&cl, y_buffer, n, UINT32_MAX);
 
     // set-or-forget
     SET_ARG(kernel, 0, x_buffer);
@@ -61,21 +55,10 @@ int main(int argc, char **argv)
     CL_CHECK(clEnqueueNDRangeKernel(cl.queue, kernel, 1, NULL, &global,
                                     &local, 0, NULL, NULL));
 
-    lesson_read(&cl, y_buffer, bytes, y);
-    fade_in_c(x, want, n);
-    check_floats("fade", y, want, n, 1e-6);
+    check_floats("y", DOWNLOAD(h, float, y_buffer, n), want, n, 1e-6);
     printf("fade: %u values correct\n", n);
-
-    // release-the-buffers
-    CL_CHECK(clReleaseMemObject(y_buffer));
-    CL_CHECK(clReleaseMemObject(x_buffer));
-    free(want);
-    free(y);
-    free(x);
-
     CL_CHECK(clReleaseKernel(kernel));
     CL_CHECK(clReleaseProgram(program));
     free(source);
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }
