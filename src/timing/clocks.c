@@ -35,20 +35,13 @@ static double time_event(const Lesson *cl, const Job *job)
 
 int main(void)
 {
-    // open-a-long-job
-    Lesson cl = lesson_open();
-    size_t n = lesson_fit(&cl, lesson_size(&cl, 1000, 1 << 23, 1 << 24),
-                          sizeof(float));
-    cl_program program = lesson_build(&cl, "kernels/timing/scale.cl", NULL);
-    cl_kernel kernel = lesson_kernel(program, "scale");
-    Job job = job_new(&cl, n);
-    job_use(&cl, &job, kernel);
+    Harness *h = harness_open("kernels/timing/scale.cl", NULL);
+    const Lesson *cl = &h->cl;
+    Job job = job_new(h);
 
     // time-the-first-launch
-    double first = time_finish(&cl, &job);
-    job_check(&cl, &job, twice);
-    check_lengths(&cl, kernel, twice);
-    job_use(&cl, &job, kernel);
+    double first = time_finish(cl, &job);
+    check_doubled(&job, DOWNLOAD(h, float, job.out, job.n));
     timing_print("%-16s %9.3f ms\n", "first", first);
     report_value("first", first, "ms");
 
@@ -59,16 +52,21 @@ int main(void)
     for (size_t c = 0; c < COUNT_OF(clocks); c++) {
         Timing timing = {0};
         while (timing_wants_more(&timing))
-            timing_add(&timing, clocks[c](&cl, &job));
+            timing_add(&timing, clocks[c](cl, &job));
         report_timing(names[c], &timing, 2.0 * job.bytes, "GB/s", "n = %zu",
-                      n);
+                      job.n);
     }
 
-    // close-the-job
-    job_free(&job);
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
+    // check-awkward-lengths
+    const cl_uint lengths[] = {1, 101, 255, 257};
+    for (size_t s = 0; s < COUNT_OF(lengths); s++) {
+        cl_uint n = lengths[s];
+        float *in = harness_floats(h, n, -1, 1), *out = ZEROS(h, float, n);
+        for (size_t i = 0; i < n; i++)
+            out[i] = 2 * in[i];
+        CHECK(h, "scale", .range = {n}, .group = {harness_group(h, 256)},
+              .args = {IN(in, n), OUT(out, n), VALUE(n)});
+    }
 
-    return 0;
+    return harness_close(h);
 }

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 256);) {
+    for (Case c = {.large = 1 << 22}; next_case(h, &c, 256);) {
         float *in = harness_floats(h, c.n, -1, 1);
         float *out = ZEROS(h, float, c.n);
         for (size_t i = 0; i < c.n; i++)

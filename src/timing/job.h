@@ -2,7 +2,7 @@
 #ifndef TIMING_JOB_H
 #define TIMING_JOB_H
 
-#include "lesson.h"
+#include "harness.h"
 
 typedef struct {
     cl_kernel kernel;
@@ -19,69 +19,30 @@ static inline void enqueue(const Lesson *cl, const Job *job,
                                     event));
 }
 
-static inline Job job_new(const Lesson *cl, size_t n)
+static inline Job job_new(Harness *h)
 {
-    Job job = {.n = n, .bytes = n * sizeof(float)};
-    job.x = host_random_floats(n, -1, 1);
-    job.in = lesson_buffer(cl, job.bytes, job.x);
-    job.out = lesson_buffer(cl, job.bytes, NULL);
-    return job;
-}
-
-static inline void job_use(const Lesson *cl, Job *job, cl_kernel kernel)
-{
-    cl_uint n = job->n;
-    job->kernel = kernel;
-    job->local = lesson_group_size(cl, kernel, 256);
-    job->global = round_up(n, job->local);
-    SET_ARG(kernel, 0, job->in);
-    SET_ARG(kernel, 1, job->out);
+    size_t wanted = lesson_size(&h->cl, 1000, 1 << 23, 1 << 24);
+    cl_uint n = lesson_fit(&h->cl, wanted, sizeof(float));
+    cl_kernel kernel = harness_kernel(h, "scale");
+    size_t local = lesson_group_size(&h->cl, kernel, 256);
+    float *x = harness_floats(h, n, -1, 1);
+    cl_mem in = UPLOAD(h, x, n), out = BUFFER(h, float, n);
+    SET_ARG(kernel, 0, in);
+    SET_ARG(kernel, 1, out);
     SET_ARG(kernel, 2, n);
-    float poison = NAN;
-    CL_CHECK(clEnqueueFillBuffer(cl->queue, job->out, &poison,
-                                 sizeof poison, 0, job->bytes, 0, NULL,
-                                 NULL));
-    CL_CHECK(clFinish(cl->queue));
+    lesson_fill(&h->cl, out, n, UINT32_MAX);
+    CL_CHECK(clFinish(h->cl.queue));
+    return (Job){kernel, n, n * sizeof(float), round_up(n, local),
+                 local, x, in, out};
 }
 
-static inline void job_check(const Lesson *cl, const Job *job,
-                             float (*reference)(float))
+static inline void check_doubled(const Job *job, const float *got)
 {
-    float *got = host_alloc(job->n, sizeof(float));
-    lesson_read(cl, job->out, job->bytes, got);
     float *want = host_alloc(job->n, sizeof(float));
-    memcpy(want, got, job->bytes);
-    long stride = job->n / 4096 + 1;
-    for (long i = job->n - 1; i >= 0; i -= 1 + host_random() % stride)
-        want[i] = reference(job->x[i]);
-    check_floats("out", got, want, job->n, 1e-4);
+    for (size_t i = 0; i < job->n; i++)
+        want[i] = 2 * job->x[i];
+    check_floats("out", got, want, job->n, 0);
     free(want);
-    free(got);
-}
-
-static inline void job_free(Job *job)
-{
-    CL_CHECK(clReleaseMemObject(job->out));
-    CL_CHECK(clReleaseMemObject(job->in));
-    free(job->x);
-}
-
-static inline void check_lengths(const Lesson *cl, cl_kernel kernel,
-                                 float (*reference)(float))
-{
-    const size_t lengths[] = {1, 101, 255, 257};
-    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-        Job job = job_new(cl, lengths[i]);
-        job_use(cl, &job, kernel);
-        enqueue(cl, &job, NULL);
-        job_check(cl, &job, reference);
-        job_free(&job);
-    }
-}
-
-static inline float twice(float x)
-{
-    return 2 * x;
 }
 
 #endif

@@ -1,85 +1,76 @@
 // Tangled from the chapter "timing"; edit it there.
 #include "harness.h"
-#include "job.h"
 
-static int steps;
-
-static int chains(void)
+static int chains(int steps)
 {
     return steps < 8 ? steps : 8;
 }
 
-static float churn(float x)
+static float churn(float x, int steps)
 {
     float sum = 0;
-    for (int c = 0; c < chains(); c++) {
+    for (int c = 0; c < chains(steps); c++) {
         float value = c + 2;
-        for (int s = c; s < steps; s += chains())
+        for (int s = c; s < steps; s += 8)
             value = value * x + 0.5f;
         sum += value;
     }
     return sum;
 }
 
-static Timing measure(const Lesson *cl, Job *job)
+static double measure(Harness *h, cl_uint n, int steps, Timed timed)
 {
-    char options[32];
-    snprintf(options, sizeof options, "-DSTEPS=%d", steps);
-    cl_program program =
-        lesson_build(cl, "kernels/timing/churn.cl", options);
-    cl_kernel kernel = lesson_kernel(program, "churn");
-    check_lengths(cl, kernel, churn);
-    job_use(cl, job, kernel);
-    Timing timing = {0};
-    while (timing_wants_more(&timing))
-        timing_add(&timing, lesson_run(cl, kernel, 1, &job->global,
-                                       &job->local));
-    job_check(cl, job, churn);
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseProgram(program));
-    return timing;
+    harness_build(h, harness_text(h, "-DSTEPS=%d", steps));
+    float *in = harness_floats(h, n, -1, 1), *out = ZEROS(h, float, n);
+    long every = harness_step(n, steps);
+    for (long i = n - 1; i >= 0; i -= every)
+        out[i] = churn(in[i], steps);
+    return CHECK(h, "churn", .range = {n},
+                 .group = {harness_group(h, 256)},
+                 .args = {IN(in, n), OUT_SAMPLED(out, n, every),
+                          VALUE(n)},
+                 .tolerance = 1e-4, .timed = timed);
 }
 
-static double drain(void)
+static double drain(Harness *h)
 {
-    Harness *h = harness_open("kernels/timing/drain.cl", NULL);
-    const Lesson *cl = harness_lesson(h);
-    cl_uint n = lesson_fit(cl, lesson_size(cl, 7, 1 << 19, 1 << 23), 64);
-    float *in = harness_floats(h, 16 * (size_t)n, 0, 1);
+    harness_use(h, "kernels/timing/drain.cl", NULL);
+    size_t wanted = lesson_size(&h->cl, 7, 1 << 19, 1 << 23);
+    cl_uint n = lesson_fit(&h->cl, wanted, 16 * sizeof(float));
+    float *in = harness_floats(h, 16 * n, 0, 1);
     float *out = ZEROS(h, float, n);
-    for (size_t i = 0; i < 16 * (size_t)n; i++)
+    for (size_t i = 0; i < 16 * n; i++)
         out[i / 4 % n] += in[i];
-    Launch launch = {"drain", {n}, {harness_group(h, 256)},
-                     {IN(in, 16 * (size_t)n), OUT(out, n), VALUE(n)},
-                     .tolerance = 1e-5};
-    double ms = harness_time(h, &launch, "drain", 68.0 * n, "GB/s",
-                             "reads alone");
-    harness_close(h);
+    double ms = CHECK(
+        h, "drain", {n}, {harness_group(h, 256)},
+        {IN(in, 16 * n), OUT(out, n), VALUE(n)}, .tolerance = 1e-5,
+        .timed = {"drain", 68.0 * n, "GB/s", "reads alone"});
     return 68e-6 * n / ms;
 }
 
 int main(void)
 {
-    Lesson cl = lesson_open();
-    size_t n = lesson_fit(&cl, lesson_size(&cl, 100, 1 << 23, 1 << 25),
-                          sizeof(float));
-    Job job = job_new(&cl, n);
+    Harness *h = harness_open("kernels/timing/churn.cl", NULL);
+    size_t wanted = lesson_size(&h->cl, 100, 1 << 23, 1 << 25);
+    cl_uint n = lesson_fit(&h->cl, wanted, sizeof(float));
 
     // sweep
-    const int dial[] = {1, 4, 16, 64, 256};
+    const cl_uint lengths[] = {1, 101, 255, 257};
     double bandwidth = 0, peak = 0;
-    for (size_t d = 0; d < COUNT_OF(dial); d++) {
-        steps = dial[d];
-        Timing timing = measure(&cl, &job);
-        double flop = 2 * steps + chains() - 1;
-        double giga_elements = n / timing_median(&timing) * 1e-6;
+    for (int steps = 1; steps <= 256; steps *= 4) {
+        size_t mark = harness_mark(h);
+        for (size_t s = 0; s < COUNT_OF(lengths); s++)
+            measure(h, lengths[s], steps, (Timed){0});
+        double flop = 2 * steps + chains(steps) - 1;
+        Timed timed = {.name = harness_text(h, "churn@%g", flop / 8),
+                       .work = flop * n, .unit = "GFLOP/s"};
+        double giga_elements = n / measure(h, n, steps, timed) * 1e-6;
         bandwidth = fmax(bandwidth, 8 * giga_elements);
         peak = fmax(peak, flop * giga_elements);
-        report_timing(report_name("churn@%g", flop / 8), &timing,
-                      flop * n, "GFLOP/s", "n = %zu", n);
+        harness_release(h, mark); // frees this setting's arrays
     }
 
-    bandwidth = fmax(bandwidth, drain());
+    bandwidth = fmax(bandwidth, drain(h));
     timing_print("B = %.1f GB/s, P = %.1f GFLOP/s, ridge at %.1f "
                  "FLOP/byte\n", bandwidth, peak, peak / bandwidth);
     report_value("bandwidth", bandwidth, "GB/s");
@@ -89,7 +80,5 @@ int main(void)
     for (size_t c = 0; c < COUNT_OF(corners); c++)
         report_value(report_name("roof@%g", corners[c]),
                      fmin(peak, bandwidth * corners[c]), "GFLOP/s");
-    job_free(&job);
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }

@@ -42,58 +42,40 @@ static void trip_by_map(const Lesson *cl, const Job *job, float *result)
 
 int main(void)
 {
-    // open-a-long-job
-    Lesson cl = lesson_open();
-    size_t n = lesson_fit(&cl, lesson_size(&cl, 1000, 1 << 23, 1 << 24),
-                          sizeof(float));
-    cl_program program = lesson_build(&cl, "kernels/timing/scale.cl", NULL);
-    cl_kernel kernel = lesson_kernel(program, "scale");
-    Job job = job_new(&cl, n);
-    job_use(&cl, &job, kernel);
+    Harness *h = harness_open("kernels/timing/scale.cl", NULL);
+    const Lesson *cl = &h->cl;
+    Job job = job_new(h);
 
     // get-staging-memory
-    float *plain = host_alloc(n, sizeof(float));
+    float *plain = ZEROS(h, float, job.n);
     cl_int status;
-    cl_mem holder = clCreateBuffer(cl.context, CL_MEM_ALLOC_HOST_PTR,
+    cl_mem holder = clCreateBuffer(cl->context, CL_MEM_ALLOC_HOST_PTR,
                                    job.bytes, NULL, &status);
     CL_CHECK_STATUS(status, "clCreateBuffer");
-    float *pinned = map(&cl, holder, job.bytes, CL_MAP_READ | CL_MAP_WRITE);
+    float *pinned = map(cl, holder, job.bytes, CL_MAP_READ | CL_MAP_WRITE);
 
-    float *result = host_alloc(n, sizeof(float));
-    float *want = host_alloc(n, sizeof(float));
     const char *names[] = {"copy", "pinned", "map"};
     float *staging[] = {plain, pinned, NULL};
+    float *result = ZEROS(h, float, job.n);
     for (size_t route = 0; route < COUNT_OF(names); route++) {
-        for (size_t i = 0; i < n; i++) {
+        for (size_t i = 0; i < job.n; i++)
             job.x[i] += 1;
-            want[i] = twice(job.x[i]);
-        }
 
         // time-a-route
         Timing timing = {0};
         while (timing_wants_more(&timing)) {
             double start = timing_now_ms();
             if (staging[route])
-                trip_by_copy(&cl, &job, staging[route], result);
+                trip_by_copy(cl, &job, staging[route], result);
             else
-                trip_by_map(&cl, &job, result);
-            CL_CHECK(clFinish(cl.queue));
+                trip_by_map(cl, &job, result);
+            CL_CHECK(clFinish(cl->queue));
             timing_add(&timing, timing_now_ms() - start);
         }
-        check_floats(names[route], result, want, n, 0);
-        report_timing(names[route], &timing, 0, NULL, "n = %zu", n);
+        check_doubled(&job, result);
+        report_timing(names[route], &timing, 0, NULL, "n = %zu", job.n);
     }
-    free(want);
-    free(result);
-    unmap(&cl, holder, pinned);
+    unmap(cl, holder, pinned);
     CL_CHECK(clReleaseMemObject(holder));
-    free(plain);
-
-    // close-the-job
-    job_free(&job);
-    CL_CHECK(clReleaseKernel(kernel));
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-
-    return 0;
+    return harness_close(h);
 }
