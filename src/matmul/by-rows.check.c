@@ -4,8 +4,10 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (cl_uint K = 1; K <= 18; K++) {
-        cl_uint M = K < 5 ? 3 : 7, N = K < 5 ? K : 9;
+    for (cl_uint s = 1; s <= harness_rows(h, 19); s++) {
+        cl_uint M = s < 5 ? 3 : 7, N = s < 5 ? s : 9, K = s;
+        if (s == 19)
+            M = N = K = 259;
         float *a = harness_floats(h, M * K, -1, 1);
         float *bt = harness_floats(h, K * N, -1, 1);
         float *c = ZEROS(h, float, M * N);

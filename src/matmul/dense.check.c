@@ -4,8 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    const cl_uint shapes[][3] = {{3, 5, 2}, {1, 1, 1}, {17, 15, 33}};
-    for (size_t s = 0; s < COUNT_OF(shapes); s++) {
+    const cl_uint shapes[][3] = {
+        {3, 5, 2}, {1, 1, 1}, {17, 15, 33}, {256, 256, 128}};
+    for (size_t s = 0; s < harness_rows(h, COUNT_OF(shapes)); s++) {
         cl_uint M = shapes[s][0], N = shapes[s][1], K = shapes[s][2];
         float *a = harness_floats(h, M * K, -1, 1);
         float *b = harness_floats(h, K * N, -1, 1);

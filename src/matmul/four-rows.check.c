@@ -4,9 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    const cl_uint shapes[][3] = {
-        {5, 3, 2}, {1, 1, 1}, {6, 9, 5}, {4, 2, 7}, {31, 17, 13}};
-    for (size_t s = 0; s < COUNT_OF(shapes); s++) {
+    const cl_uint shapes[][3] = {{5, 3, 2}, {1, 1, 1}, {6, 9, 5},
+        {4, 2, 7}, {31, 17, 13}, {256, 256, 200}};
+    for (size_t s = 0; s < harness_rows(h, COUNT_OF(shapes)); s++) {
         cl_uint M = shapes[s][0], N = shapes[s][1], K = shapes[s][2];
         float *a = harness_floats(h, M * K, -1, 1);
         float *b = harness_floats(h, K * N, -1, 1);
