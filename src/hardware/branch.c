@@ -11,18 +11,16 @@ static cl_uint stir(cl_uint x, bool first_way)
 int main(int argc, char **argv)
 {
     Harness *h = harness_open("kernels/hardware/branch.cl", NULL);
-    cl_uint n = lesson_size(harness_lesson(h), 256, 100003, 4000037);
-    cl_uint *in = (cl_uint *)harness_ints(h, n, 0, INT32_MAX);
+    cl_uint n = lesson_size(&h->cl, 256, 100003, 4000037);
+    cl_uint *in = harness_uints(h, n, 0, UINT32_MAX);
     cl_uint *want = ZEROS(h, cl_uint, n);
     for (int word = 1; word < argc; word++) {
         cl_uint period = host_parse_number(argv[word], 1, 1024);
         for (cl_uint i = 0; i < n; i++)
             want[i] = stir(in[i], i / period % 2 == 0);
-        Launch launch = {"branch", {n}, {harness_group(h, 256)},
-                         .args = {IN(in, n), OUT(want, n), VALUE(n),
-                                  VALUE(period)}};
-        harness_time(h, &launch, report_name("period@%u", period), 0,
-                     NULL, "100 rounds");
+        CHECK(h, "branch", {n}, {harness_group(h, 256)},
+              {IN(in, n), OUT(want, n), VALUE(n), VALUE(period)},
+              .timed = {.name = report_name("period@%u", period)});
     }
     return harness_close(h);
 }

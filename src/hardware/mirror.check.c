@@ -4,8 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    const cl_uint sizes[][2] = {{9, 3}, {1, 1}, {7, 17}, {64, 31}};
-    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
+    const cl_uint sizes[][2] = {
+        {9, 3}, {1, 1}, {7, 17}, {64, 31}, {2048, 1000}};
+    for (size_t s = 0; s < harness_rows(h, COUNT_OF(sizes)); s++) {
         cl_uint width = sizes[s][0], height = sizes[s][1];
         size_t n = width * height;
         float *in = harness_floats(h, n, 0, 1);
