@@ -4,8 +4,8 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, "-DGROUP=16");
-    const cl_uint lengths[] = {17, 1, 15, 257};
-    for (size_t s = 0; s < COUNT_OF(lengths); s++) {
+    const cl_uint lengths[] = {17, 1, 15, 257, 1 << 21};
+    for (size_t s = 0; s < harness_rows(h, COUNT_OF(lengths)); s++) {
         cl_uint n = lengths[s];
         float *in = harness_floats(h, n, -1, 1);
         float *out = ZEROS(h, float, n);

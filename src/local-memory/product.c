@@ -1,109 +1,68 @@
 // Tangled from the chapter "local-memory"; edit it there.
 #include "product.h"
 
-static const char *const names[] = {"product_v1_direct",
-                                    "product_v2_tiled"};
-static const char *const labels[] = {"direct", "tiled"};
-
-static cl_program build(const Lesson *cl, size_t *tile, bool count)
-{
-    for (;; *tile /= 2) {
-        cl_program program = lesson_build(
-            cl, "kernels/local-memory/product.cl",
-            report_name("-DTILE=%zu -DCOUNT=%d", *tile, count));
-        size_t items = 1024;
-        for (size_t i = 0; i < COUNT_OF(names); i++) {
-            cl_kernel kernel = lesson_kernel(program, names[i]);
-            items = lesson_group_size(cl, kernel, items);
-            CL_CHECK(clReleaseKernel(kernel));
-        }
-        if (*tile * *tile <= items)
-            return program;
-        CL_CHECK(clReleaseProgram(program));
-    }
-}
-
-static Version square(cl_program program, const char *name, size_t tile)
-{
-    Version v = {name, lesson_kernel(program, name), 1, {tile, tile}};
-    return v;
-}
-
-static double count_loads(const Lesson *cl, const Product *p,
-                          const Version *v)
+static void count_loads(Harness *h, const Product *p, const Version *v,
+                        size_t sharers, const char *label)
 {
     size_t count = (size_t)p->M * p->N;
-    float *counts = host_alloc(count, sizeof(float));
-    product_run(cl, p, v);
-    lesson_read(cl, p->c, count * sizeof(float), counts);
+    product_run(&h->cl, p, v);
+    float *counts = DOWNLOAD(h, float, p->c, count);
     double total = 0;
     for (size_t i = 0; i < count; i++)
         total += counts[i];
-    free(counts);
-    return total;
+    check_that(total == 2.0 * count * p->K / sharers,
+               "%s: unexpected number of loads", v->name);
+    printf("%-6s %7.0f loads  (%u³)\n", label, total, p->K);
+    report_value(label, total, NULL);
 }
 
-static void count_both(const Lesson *cl, cl_program program,
-                       size_t tile)
+static Version square(Harness *h, const char *name, size_t tile,
+                      bool count)
 {
-    Product p = product_new(cl, 64, 64, 64);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Version v = square(program, names[i], tile);
-        double loads = count_loads(cl, &p, &v);
-        printf("%-6s %7.0f loads  (64³)\n", labels[i], loads);
-        check_that(loads == 2.0 * p.M * p.N * p.K / (i ? tile : 1),
-                   "%s: unexpected number of loads", v.name);
-        report_value(labels[i], loads, NULL);
-        CL_CHECK(clReleaseKernel(v.kernel));
+    harness_build(h, report_name("-DTILE=%zu -DCOUNT=%d", tile, count));
+    cl_kernel kernel = harness_kernel(h, name);
+    if (lesson_group_size(&h->cl, kernel, 1024) < tile * tile)
+        lesson_skip("%s cannot have groups %zu wide", name, tile);
+    return (Version){name, kernel, 1, {tile, tile}};
+}
+
+static void compare(Harness *h, bool count)
+{
+    size_t tile = harness_square(h, 16);
+    size_t n = count ? 64 : lesson_size(&h->cl, 16, 384, 1024);
+    Product p = product_new(h, n, n, n);
+    Version direct = square(h, "product_v1_direct", tile, count);
+    Version tiled = square(h, "product_v2_tiled", tile, count);
+    if (count) {
+        count_loads(h, &p, &direct, 1, "direct");
+        count_loads(h, &p, &tiled, tile, "tiled");
+        report_value("tile", tile, NULL);
+        return;
     }
-    report_value("tile", tile, NULL);
-    product_free(&p);
-}
-
-static void time_both(const Lesson *cl, cl_program program, size_t tile)
-{
-    size_t n = lesson_size(cl, 16, 384, 1024);
-    Product p = product_new(cl, n, n, n);
-    char size[64];
-    snprintf(size, sizeof size, "%zu³, %zu×%zu", n, tile, tile);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Version v = square(program, names[i], tile);
-        check_shapes(cl, &v);
-        product_time(cl, &p, &v, labels[i], size);
-        CL_CHECK(clReleaseKernel(v.kernel));
-    }
-    product_free(&p);
-}
-
-static void launch_once(const Lesson *cl, cl_program program,
-                        size_t tile, char **argv)
-{
-    Version v = square(program, argv[1], tile);
-    Product p = product_new(cl, host_parse_number(argv[3], 1, 1024),
-                            host_parse_number(argv[4], 1, 1024),
-                            host_parse_number(argv[5], 1, 1024));
-    product_check(cl, &p, &v);
-    printf("%s, tile %zu: correct\n", v.name, tile);
-    product_free(&p);
-    CL_CHECK(clReleaseKernel(v.kernel));
+    check_shapes(h, &direct);
+    check_shapes(h, &tiled);
+    const char *size = harness_text(h, "%zu³, %zu×%zu", n, tile, tile);
+    product_time(&h->cl, &p, &direct, "direct", size);
+    product_time(&h->cl, &p, &tiled, "tiled", size);
 }
 
 int main(int argc, char **argv)
 {
     bool count = argc == 2 && strcmp(argv[1], "count") == 0;
-    bool once = argc == 6;
-    if (argc != 1 && !count && !once)
+    if (argc != 1 && argc != 6 && !count)
         lesson_fail("usage: product [count | KERNEL TILE M N K]");
-    size_t tile = once ? host_parse_number(argv[2], 1, 32) : 16;
-    Lesson cl = lesson_open();
-    cl_program program = build(&cl, &tile, count);
-    if (count)
-        count_both(&cl, program, tile);
-    else if (once)
-        launch_once(&cl, program, tile, argv);
-    else
-        time_both(&cl, program, tile);
-    CL_CHECK(clReleaseProgram(program));
-    lesson_close(&cl);
-    return 0;
+    Harness *h = harness_open("kernels/local-memory/product.cl", NULL);
+    if (argc == 6) {
+        size_t tile =
+            harness_square(h, host_parse_number(argv[2], 1, 32));
+        Version v = square(h, argv[1], tile, false);
+        Product p = product_new(h, host_parse_number(argv[3], 1, 1024),
+                                host_parse_number(argv[4], 1, 1024),
+                                host_parse_number(argv[5], 1, 1024));
+        product_check(&h->cl, &p, &v);
+        printf("%s, tile %zu: correct\n", v.name, tile);
+    } else {
+        compare(h, count);
+    }
+    return harness_close(h);
 }

@@ -3,7 +3,7 @@
 #define LOCAL_MEMORY_PRODUCT_H
 
 // product-header, from the chapter "matmul"
-#include "lesson.h"
+#include "harness.h"
 
 // types, from the chapter "matmul"
 typedef struct {
@@ -29,38 +29,23 @@ static inline void multiply(const float *a, const float *b, float *c,
                 c[row * N + col] += a[row * K + k] * b[k * N + col];
 }
 
-// make-a-product, from the chapter "matmul"
-static inline Product product_new(const Lesson *cl, size_t M, size_t N,
+static inline Product product_new(Harness *h, size_t M, size_t N,
                                   size_t K)
 {
-    float *a = host_random_floats(M * K, -1, 1);
-    float *b = host_random_floats(K * N, -1, 1);
-    Product p = {.M = M, .N = N, .K = K};
-    p.a = lesson_buffer(cl, M * K * sizeof(float), a);
-    p.b = lesson_buffer(cl, K * N * sizeof(float), b);
-    p.c = lesson_buffer(cl, M * N * sizeof(float), NULL);
-    p.want = host_alloc(M * N, sizeof(float));
-    multiply(a, b, p.want, M, N, K);
-    free(b);
-    free(a);
-    return p;
-}
-
-static inline void product_free(Product *p)
-{
-    CL_CHECK(clReleaseMemObject(p->c));
-    CL_CHECK(clReleaseMemObject(p->b));
-    CL_CHECK(clReleaseMemObject(p->a));
-    free(p->want);
+    float *a = harness_floats(h, M * K, -1, 1);
+    float *b = harness_floats(h, K * N, -1, 1);
+    float *want = ZEROS(h, float, M * N);
+    multiply(a, b, want, M, N, K);
+    return (Product){M, N, K, UPLOAD(h, a, M * K), UPLOAD(h, b, K * N),
+                     BUFFER(h, float, M * N), want};
 }
 
 // shape-a-group, from the chapter "matmul"
-static inline Version version_new(const Lesson *cl, cl_program program,
-                                  const char *name, size_t columns,
-                                  size_t width)
+static inline Version version_new(Harness *h, const char *name,
+                                  size_t columns, size_t width)
 {
-    cl_kernel kernel = lesson_kernel(program, name);
-    size_t items = lesson_group_size(cl, kernel, 64);
+    cl_kernel kernel = harness_kernel(h, name);
+    size_t items = lesson_group_size(&h->cl, kernel, 64);
     if (width > items)
         width = items;
     return (Version){
@@ -100,15 +85,14 @@ static inline void product_check(const Lesson *cl, const Product *p,
 }
 
 // check-awkward-shapes, from the chapter "matmul"
-static inline void check_shapes(const Lesson *cl, const Version *v)
+static inline void check_shapes(Harness *h, const Version *v)
 {
     const size_t shapes[][3] = {
         {1, 1, 1}, {7, 13, 5}, {17, 15, 33}, {3, 65, 31}, {33, 2, 1}};
     for (size_t s = 0; s < COUNT_OF(shapes); s++) {
         Product p =
-            product_new(cl, shapes[s][0], shapes[s][1], shapes[s][2]);
-        product_check(cl, &p, v);
-        product_free(&p);
+            product_new(h, shapes[s][0], shapes[s][1], shapes[s][2]);
+        product_check(&h->cl, &p, v);
     }
 }
 

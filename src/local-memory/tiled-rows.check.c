@@ -4,8 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, "-DTILE=4");
-    const cl_uint shapes[][3] = {{7, 9, 5}, {1, 1, 1}, {17, 15, 13}};
-    for (size_t s = 0; s < COUNT_OF(shapes); s++) {
+    const cl_uint shapes[][3] = {
+        {7, 9, 5}, {1, 1, 1}, {17, 15, 13}, {192, 192, 100}};
+    for (size_t s = 0; s < harness_rows(h, COUNT_OF(shapes)); s++) {
         cl_uint M = shapes[s][0], N = shapes[s][1], K = shapes[s][2];
         float *a = harness_floats(h, M * K, -1, 1);
         float *bt = harness_floats(h, K * N, -1, 1);
