@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 21}; next_case(h, &c, 64);) {
         int32_t *x = harness_ints(h, c.n, -3, 9);
         uint32_t count[] = {5}, want[] = {5};
         for (cl_uint i = 0; i < c.n; i++)

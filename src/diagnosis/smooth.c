@@ -1,33 +1,39 @@
 // Tangled from the chapter "diagnosis"; edit it there.
 #include "harness.h"
 
+static void smooth_in_c(const float *in, float *out, size_t side)
+{
+    for (size_t y = 0; y < side; y++)
+        for (size_t x = 0; x < side; x++) {
+            size_t i = y * side + x;
+            out[i] = (in[i - (x > 0)] + in[i + (x + 1 < side)] +
+                      in[i - side * (y > 0)] +
+                      in[i + side * (y + 1 < side)]) / 4;
+        }
+}
+
 static void smooth(Harness *h, const char *name, cl_uint side,
                    bool timed)
 {
     size_t n = (size_t)side * side;
     float *in = harness_floats(h, n, 0, 1), *want = ZEROS(h, float, n);
-    for (size_t i = 0; i < n; i++) {
-        size_t x = i % side, y = i / side;
-        want[i] = (in[i - (x > 0)] + in[i + (x + 1 < side)] +
-                   in[i - side * (y > 0)] +
-                   in[i + side * (y + 1 < side)]) / 4;
-    }
-    Launch launch = {name, {side, side}, {harness_group(h, 256), 1},
-                     .args = {IN(in, n), OUT(want, n), VALUE(side)},
-                     .tolerance = 1e-6};
-    harness_time(h, &launch, timed ? name : NULL, 8.0 * n, "GB/s",
-                 "a square grid");
+    smooth_in_c(in, want, side);
+    CHECK(h, name, {side, side}, {harness_group(h, 256), 1},
+          {IN(in, n), OUT(want, n), VALUE(side)}, .tolerance = 1e-6,
+          .timed = {timed ? name : NULL, 8.0 * n, .unit = "GB/s"});
 }
 
 int main(int argc, char **argv)
 {
     Harness *h = harness_open("kernels/diagnosis/smooth.cl", NULL);
-    cl_uint side = lesson_size(harness_lesson(h), 64, 2048, 6144);
+    cl_uint side = lesson_size(&h->cl, 64, 2048, 6144);
+    if (argc == 2) {
+        smooth(h, argv[1], side, true);
+        return harness_close(h);
+    }
     const char *names[] = {"smooth_v1", "smooth_v2"};
-    for (int v = 0; v < 2; v++) {
-        if (argc == 2 && strcmp(argv[1], names[v]) != 0)
-            continue;
-        for (cl_uint small = 1; argc == 1 && small < 36; small += 16)
+    for (size_t v = 0; v < COUNT_OF(names); v++) {
+        for (cl_uint small = 1; small < 36; small += 16)
             smooth(h, names[v], small, false);
         smooth(h, names[v], side, true);
     }

@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    for (Case c = {0}; next_case(h, &c, 64);) {
+    for (Case c = {.large = 1 << 21}; next_case(h, &c, 64);) {
         float *x = harness_floats(h, 3 * c.n, -1, 1);
         float *want = ZEROS(h, float, c.n);
         for (cl_uint i = 0; i < 3 * c.n; i++)
