@@ -1,14 +1,14 @@
 // Tangled from the chapter "autotune"; edit it there.
 #include "climb.h"
 
-void print_verdict(const Space *space, Setting setting, Verdict verdict)
+void print_verdict(const Space *space, Setting setting, Verdict v)
 {
     for (int k = 0; k < MAX_KNOBS && space->names[k]; k++)
         printf("%s %-4u ", space->names[k], setting.knob[k]);
-    if (verdict.dropped)
-        printf("%s", verdict.dropped);
+    if (v.dropped)
+        printf("%s", v.dropped);
     else
-        timing_print("%.1f %s", verdict.rate, space->unit);
+        timing_print("%.1f %s", v.rate, space->unit);
     putchar('\n');
 }
 

@@ -22,7 +22,8 @@ typedef struct {
     const char *unit;
 } Space;
 
-void print_verdict(const Space *space, Setting setting, Verdict verdict);
-Setting climb(const Space *space, void *data, Setting start, int budget);
+void print_verdict(const Space *space, Setting setting, Verdict v);
+Setting climb(const Space *space, void *data, Setting start,
+              int budget);
 
 #endif

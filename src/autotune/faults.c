@@ -1,30 +1,28 @@
 // Tangled from the chapter "autotune"; edit it there.
-#include "tuner.h"
+#include "judge.h"
 
 int main(void)
 {
-    Lesson cl = lesson_open();
-    Job job = {&cl, CPU_PANELS, trial_new(&cl, 8, 128, 32)};
+    Harness *h = harness_open(NULL, NULL);
 
     // three-candidates
-    Setting sound = {{64, 64, 32, 4, 16}}, ragged = {{64, 64, 32, 4, 48}};
+    Job job = {h, CPU_PANELS, trial_new(h, 8, 128, 32)};
+    Setting sound = {{64, 64, 32, 4, 16}};
+    Setting ragged = {{64, 64, 32, 4, 48}};
     Verdict first = judge_product(sound, &job);
     print_verdict(&products, sound, first);
     Verdict second = judge_product(ragged, &job);
     print_verdict(&products, ragged, second);
 
     Gemm gemm;
-    check_that(!gemm_try_open(&gemm, &cl, CPU_PANELS, shape_of(sound)),
-               "no build");
+    CL_CHECK(gemm_build(&gemm, &h->cl, CPU_PANELS, shape_of(sound), false));
     // Half of C will never be computed.
     sound.knob[TILE_N] = gemm.shape.tile_n *= 2;
-    Verdict third = judge_built(&gemm, &job.trial);
+    Verdict third = judge_built(&job, &gemm);
     print_verdict(&products, sound, third);
+    gemm_close(&gemm);
     check_that(!first.dropped && second.dropped && third.dropped,
                "the judge was fooled");
 
-    gemm_close(&gemm);
-    trial_free(&job.trial);
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }

@@ -13,8 +13,8 @@ static Verdict judge_scaling(Setting setting, void *data)
     Scaling *s = data;
     size_t per_item = setting.knob[0], group = setting.knob[1];
     Calls c = {.cl = s->cl};
-    cl_program program =
-        calls_build(&c, s->path, report_name("-DPER_ITEM=%zu", per_item));
+    const char *options = report_name("-DPER_ITEM=%zu", per_item);
+    cl_program program = calls_build(&c, s->path, options);
     cl_kernel kernel = calls_kernel(&c, program, "tunable");
     cl_mem x = calls_buffer(&c, s->n * sizeof(float));
     calls_fill(&c, x, s->n, 0x3f800000); // 1.0f
@@ -22,8 +22,8 @@ static Verdict judge_scaling(Setting setting, void *data)
     double ms = INFINITY;
     for (int i = 0; i < 4; i++, want *= factor) {
         double start = timing_now_ms();
-        ENQUEUE(&c, kernel, {divide_up(s->n, per_item * group)}, {group},
-                {VALUE(x), VALUE(factor), VALUE(s->n)});
+        ENQUEUE(&c, kernel, {divide_up(s->n, per_item * group)},
+                {group}, {VALUE(x), VALUE(factor), VALUE(s->n)});
         CL_CHECK(clFinish(s->cl.queue));
         ms = fmin(ms, timing_now_ms() - start);
     }
@@ -34,8 +34,12 @@ static Verdict judge_scaling(Setting setting, void *data)
         if (got[i] != want)
             verdict = (Verdict){0, "fails its check"};
     free(got);
-    RELEASE(x), RELEASE(kernel), RELEASE(program);
-    return c.status ? (Verdict){0, lesson_error_name(c.status)} : verdict;
+    RELEASE(x);
+    RELEASE(kernel);
+    RELEASE(program);
+    if (c.status)
+        return (Verdict){0, lesson_error_name(c.status)};
+    return verdict;
 }
 
 int main(int argc, char **argv)
@@ -45,7 +49,8 @@ int main(int argc, char **argv)
     Scaling s = {lesson_open(), argv[1], 0};
     size_t wanted = lesson_size(&s.cl, 256, 1 << 23, 1 << 26);
     s.n = lesson_fit(&s.cl, wanted, sizeof(float)) - 1;
-    Space space = {{"per_item", "group"}, {1, 2}, judge_scaling, "GB/s"};
+    Space space = {
+        {"per_item", "group"}, {1, 2}, judge_scaling, "GB/s"};
     climb(&space, &s, (Setting){{1, s.cl.is_gpu ? 32 : 1}}, 10);
     lesson_close(&s.cl);
     return 0;

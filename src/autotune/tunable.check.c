@@ -6,7 +6,8 @@ int main(int argc, char **argv)
     Harness *h = harness_grade(argc, argv, NULL);
     for (size_t per_item = 1; per_item < 10; per_item *= 3) {
         harness_build(h, report_name("-DPER_ITEM=%zu", per_item));
-        for (Case c = {0}; next_case(h, &c, 32);) {
+        cl_uint large = per_item == 9 ? 1 << 22 : 0;
+        for (Case c = {.large = large}; next_case(h, &c, 32);) {
             float factor = 3, *x = harness_floats(h, c.n, 1, 2);
             float *want = ZEROS(h, float, c.n);
             for (size_t i = 0; i < c.n; i++)

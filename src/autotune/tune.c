@@ -1,30 +1,62 @@
 // Tangled from the chapter "autotune"; edit it there.
-#include "tuner.h"
+#include "judge.h"
+#include <errno.h>
+#include <inttypes.h>
 
-static Setting tuned(Job *job, Setting start, int budget)
+static const char *store_path(const Job *job)
 {
-    char path[PATH_BYTES];
-    store_path(path, job);
+    cl_device_id device = job->h->cl.device;
+    char *facts[] = {
+        lesson_device_text(device, CL_DEVICE_NAME),
+        lesson_device_text(device, CL_DRIVER_VERSION),
+        host_read_file(gemm_sources[job->version].path, NULL)};
+    uint64_t hash = 0xcbf29ce484222325; // FNV-1a
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        for (const char *at = facts[i]; *at; at++)
+            hash = (hash ^ (unsigned char)*at) * 0x100000001b3;
+        free(facts[i]);
+    }
+    const char *folder = getenv("CLBOOK_SCRATCH");
+    return harness_text(job->h, "%s/shape-%016" PRIx64 "-%u.txt",
+                        folder ? folder : ".", hash,
+                        job->trial.product.n);
+}
+
+static bool store_load(const char *path, Setting *setting)
+{
+    char *text = host_try_read_file(path, NULL), extra;
+    cl_uint *n = setting->knob;
+    bool valid = text && sscanf(text, "%5u %5u %5u %5u %5u %c", &n[0],
+                                &n[1], &n[2], &n[3], &n[4],
+                                &extra) == 5;
+    free(text);
+    for (int k = 0; k < MAX_KNOBS; k++)
+        valid = valid && n[k] >= 1 && n[k] <= LARGEST;
+    return valid;
+}
+
+static void store_save(const char *path, Shape s)
+{
+    const char *draft = report_name("%s.new", path);
+    FILE *file = fopen(draft, "w");
+    if (!file ||
+        fprintf(file, "%u %u %u %u %u\n", s.tile_m, s.tile_n, s.depth,
+                s.item_m, s.item_n) < 0 ||
+        fclose(file) != 0 || rename(draft, path) != 0)
+        lesson_fail("cannot save %s: %s", path, strerror(errno));
+}
+
+static Shape tuned(Job *job, Setting start, int budget)
+{
+    const char *path = store_path(job);
     Setting best;
     if (store_load(path, &best) && !judge_product(best, job).dropped) {
         puts("using the saved shape");
-        return best;
+        return shape_of(best);
     }
     best = climb(&products, job, start, budget);
-    store_save(path, best);
-    return best;
-}
-
-static void rematch(const char *name, Job *job, Shape shape)
-{
-    Gemm gemm;
-    const char *problem =
-        gemm_try_open(&gemm, job->cl, job->version, shape);
-    if (problem)
-        lesson_fail("%s: %s", name, problem);
-    Timing timing = trial_measure(&job->trial, &gemm);
-    trial_report(&job->trial, name, &timing);
-    gemm_close(&gemm);
+    store_save(path, shape_of(best));
+    return shape_of(best);
 }
 
 int main(int argc, char **argv)
@@ -33,40 +65,42 @@ int main(int argc, char **argv)
         lesson_fail("usage: tune BUDGET [SIZE]");
     int budget = host_parse_number(argv[1], 1, MAX_BUDGET);
     cl_uint n = argc > 2 ? host_parse_number(argv[2], 1, 8192) : 0;
-    Lesson cl = lesson_open();
+    Harness *h = harness_open(NULL, NULL);
 
     // starting-point
-    bool gpu = cl.is_gpu && !cl.is_simulator;
-    Job job = {.cl = &cl, .version = gpu ? BUFFERED : CPU_PANELS};
+    bool gpu = h->cl.is_gpu && !h->cl.is_simulator;
+    Job job = {h, .version = gpu ? BUFFERED : CPU_PANELS};
     Setting start = gpu ? (Setting){{64, 64, 16, 4, 4}}
-                        : (Setting){{512, 64, 64, 3, gemm_lanes(&cl)}};
+                        : (Setting){{512, 64, 64, 3, gemm_lanes(&h->cl)}};
 
-    if (cl.is_simulator && budget > 2)
+    if (h->cl.is_simulator && budget > 2)
         budget = 2;
-    Gemm gemm = gemm_open(&cl, job.version);
+    Gemm gemm = gemm_open(&h->cl, job.version);
     Shape by_hand = gemm.shape;
-    if (gpu && lesson_group_size(&cl, gemm.kernel, 256) < 256)
+    if (gpu && lesson_group_size(&h->cl, gemm.kernel, 256) < 256)
         start = (Setting){{16, 32, 16, 4, 4}};
-    size_t limit = lesson_size(&cl, 8, 768, 4096);
+    size_t limit = lesson_size(&h->cl, 8, 768, 4096);
     job.trial =
-        n ? trial_new(&cl, n, n, n) : trial_sized_for(&gemm, limit);
+        n ? trial_new(h, n, n, n) : trial_sized_for(h, &gemm, limit);
     gemm_close(&gemm);
 
     // tune-and-compare
     double began = timing_now_ms();
-    Shape winner = shape_of(tuned(&job, start, budget));
+    Shape winner = tuned(&job, start, budget);
     report_value("search", (timing_now_ms() - began) / 1000, "s");
-    Shape again = shape_of(tuned(&job, start, budget));
+    Shape again = tuned(&job, start, budget);
     check_that(memcmp(&winner, &again, sizeof winner) == 0,
                "the saved shape is not the winner");
     report_text("tile", "%u×%u", winner.tile_m, winner.tile_n);
     report_text("block", "%u×%u", winner.item_m, winner.item_n);
 
-    rematch("start", &job, shape_of(start));
-    rematch("tuned", &job, winner);
-    rematch("by_hand", &job, by_hand);
+    const char *names[] = {"start", "tuned", "by_hand"};
+    Shape shapes[] = {shape_of(start), winner, by_hand};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        CL_CHECK(gemm_build(&gemm, &h->cl, job.version, shapes[i], false));
+        trial_measure(h, &job.trial, &gemm, names[i]);
+        gemm_close(&gemm);
+    }
 
-    trial_free(&job.trial);
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }

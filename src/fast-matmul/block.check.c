@@ -4,8 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    const cl_uint shapes[][3] = {{7, 9, 5}, {1, 1, 1}, {31, 33, 37}};
-    for (size_t s = 0; s < COUNT_OF(shapes); s++) {
+    const cl_uint shapes[][3] = {
+        {7, 9, 5}, {1, 1, 1}, {31, 33, 37}, {400, 400, 200}};
+    for (size_t s = 0; s < harness_rows(h, COUNT_OF(shapes)); s++) {
         cl_uint m = shapes[s][0], n = shapes[s][1], k = shapes[s][2];
         float *a = harness_floats(h, m * k, -1, 1);
         float *b = harness_floats(h, k * n, -1, 1);

@@ -2,9 +2,7 @@
 #include "gemm.h"
 #include "calls.h"
 
-static const struct {
-    const char *name, *kernel, *path;
-} versions[] = {
+const GemmSource gemm_sources[] = {
     {"naive", "naive", "kernels/fast-matmul/simple.cl"},
     {"tiles", "tiles", "kernels/fast-matmul/simple.cl"},
     {"registers", "registers", "kernels/fast-matmul/registers.cl"},
@@ -16,16 +14,7 @@ static const struct {
     {"cpu_registers", "cpu_registers", "kernels/cpu-matmul/cpu.cl"},
     {"cpu_panels", "cpu_panels", "kernels/cpu-matmul/cpu.cl"}};
 
-const char *gemm_name(Version version)
-{
-    return versions[version].name;
-}
-
-const char *gemm_source_path(Version version)
-{
-    return versions[version].path;
-}
-
+// choose-a-shape, from the chapter "cpu-matmul"
 cl_uint gemm_lanes(const Lesson *cl)
 {
     cl_ulong width = calls_device_number(
@@ -38,62 +27,12 @@ cl_uint gemm_lanes(const Lesson *cl)
 static Shape cpu_shape(const Lesson *cl, int attempt)
 {
     cl_uint lanes = gemm_lanes(cl);
-    Shape shape = {2048, 128, 1024, 6, lanes == 16 ? 64 : 2 * lanes};
+    Shape s = {2048, 128, 1024, 6, lanes == 16 ? 64 : 2 * lanes};
     cl_ulong room = calls_device_number(&(Calls){.cl = *cl},
                                         CL_DEVICE_LOCAL_MEM_SIZE);
-    while (sizeof(float) * shape.tile_n * shape.depth > room >> attempt)
-        shape.depth /= 2;
-    return shape;
-}
-
-static size_t group_side(const Gemm *gemm, cl_uint tile, cl_uint item)
-{
-    return gemm->version >= CPU_REGISTERS ? 1 : tile / item;
-}
-
-static cl_kernel fitting_kernel(Calls *c, Gemm *gemm,
-                                cl_program program, const char *name)
-{
-    Shape s = gemm->shape;
-    size_t items = group_side(gemm, s.tile_n, s.item_n) *
-                   group_side(gemm, s.tile_m, s.item_m);
-    cl_kernel kernel = calls_kernel(c, program, name);
-    if (!c->status)
-        gemm->problem = calls_require_fit(c, kernel, items);
-    return kernel;
-}
-
-static cl_int open_shape(Gemm *gemm, const Lesson *cl, Version version,
-                         Shape shape, bool is_quiet)
-{
-    *gemm = (Gemm){.cl = *cl, .version = version, .shape = shape};
-    Calls c = {.cl = *cl, .is_quiet = is_quiet};
-    char options[160];
-    snprintf(options, sizeof options,
-             "-DTILE_M=%u -DTILE_N=%u -DDEPTH=%u -DITEM_M=%u "
-             "-DITEM_N=%u -DLANES=%u -DPAIRED=%d",
-             shape.tile_m, shape.tile_n, shape.depth, shape.item_m,
-             shape.item_n, gemm_lanes(cl), version >= PAIRED);
-    cl_program program =
-        calls_build(&c, gemm_source_path(version), options);
-    gemm->kernel =
-        fitting_kernel(&c, gemm, program, versions[version].kernel);
-    if (version >= PACKED && version <= BUFFERED) {
-        gemm->pack_a = fitting_kernel(&c, gemm, program, "pack_a");
-        gemm->pack_b = fitting_kernel(&c, gemm, program, "pack_b");
-    }
-    RELEASE(program); // the kernels keep it alive
-    if (c.status)
-        gemm_close(gemm);
-    return c.status;
-}
-
-const char *gemm_try_open(Gemm *gemm, const Lesson *cl,
-                          Version version, Shape shape)
-{
-    if (open_shape(gemm, cl, version, shape, true) == CL_SUCCESS)
-        return NULL;
-    return gemm->problem ? gemm->problem : "does not build";
+    while (sizeof(float) * s.tile_n * s.depth > room >> attempt)
+        s.depth /= 2;
+    return s;
 }
 
 static Shape shape_for(const Lesson *cl, Version version, int attempt)
@@ -113,11 +52,46 @@ static Shape shape_for(const Lesson *cl, Version version, int attempt)
     return version == REGISTERS ? small[attempt] : large[attempt];
 }
 
-static cl_int open_version(Gemm *gemm, const Lesson *cl, Version version)
+cl_int gemm_build(Gemm *gemm, const Lesson *cl, Version version,
+                  Shape s, bool is_quiet)
+{
+    *gemm = (Gemm){*cl, version, s, .x = 1, .y = 1};
+    if (version < CPU_REGISTERS) {
+        gemm->x = s.tile_n / s.item_n;
+        gemm->y = s.tile_m / s.item_m;
+    }
+    char options[160];
+    snprintf(options, sizeof options,
+             "-DTILE_M=%u -DTILE_N=%u -DDEPTH=%u -DITEM_M=%u "
+             "-DITEM_N=%u -DLANES=%u -DPAIRED=%d",
+             s.tile_m, s.tile_n, s.depth, s.item_m, s.item_n,
+             gemm_lanes(cl), version >= PAIRED);
+    Calls c = {.cl = *cl, .is_quiet = is_quiet};
+    GemmSource source = gemm_sources[version];
+    cl_program program = calls_build(&c, source.path, options);
+    gemm->kernel = calls_kernel(&c, program, source.kernel);
+    if (version >= PACKED && version <= BUFFERED) {
+        gemm->pack_a = calls_kernel(&c, program, "pack_a");
+        gemm->pack_b = calls_kernel(&c, program, "pack_b");
+    }
+    RELEASE(program); // the kernels keep it alive
+    cl_kernel all[] = {gemm->kernel, gemm->pack_a, gemm->pack_b};
+    for (int i = 0; i < 3 && all[i] && !c.status; i++)
+        gemm->problem =
+            calls_require_fit(&c, all[i], gemm->x * gemm->y);
+    if (c.status && !gemm->problem)
+        gemm->problem = "does not build";
+    if (c.status)
+        gemm_close(gemm);
+    return c.status;
+}
+
+static cl_int open_version(Gemm *gemm, const Lesson *cl,
+                           Version version)
 {
     cl_int status = CL_OUT_OF_RESOURCES;
     for (int i = cl->is_simulator ? 2 : 0; i < 3 && status; i++)
-        status = open_shape(gemm, cl, version,
+        status = gemm_build(gemm, cl, version,
                             shape_for(cl, version, i), i < 2);
     return status;
 }
@@ -126,8 +100,8 @@ Gemm gemm_open(const Lesson *cl, Version version)
 {
     Gemm gemm;
     cl_int status = open_version(&gemm, cl, version);
-    if (gemm.problem)
-        lesson_skip("%s: %s", gemm_name(version), gemm.problem);
+    if (status == CL_OUT_OF_RESOURCES)
+        lesson_skip("%s: %s", gemm_sources[version].name, gemm.problem);
     CL_CHECK_STATUS(status, "clBuildProgram");
     return gemm;
 }
@@ -136,10 +110,8 @@ cl_int fast_gemm_open(Gemm *gemm, cl_command_queue queue)
 {
     Calls c = calls_on(queue);
     *gemm = (Gemm){0};
-    if (c.status)
-        return c.status;
-    return open_version(gemm, &c.cl,
-                        c.cl.is_gpu ? BUFFERED : CPU_PANELS);
+    Version best = c.cl.is_gpu ? BUFFERED : CPU_PANELS;
+    return c.status ? c.status : open_version(gemm, &c.cl, best);
 }
 
 void gemm_close(Gemm *gemm)
@@ -151,57 +123,51 @@ void gemm_close(Gemm *gemm)
     RELEASE(gemm->kernel);
 }
 
-static void pack(Calls *c, Gemm *gemm, const Product *p, size_t across,
-                 size_t down)
+static void require_matrix(Calls *c, cl_mem matrix, cl_ulong count)
 {
-    Shape s = gemm->shape;
-    size_t steps = divide_up(p->k, s.depth), k = steps * s.depth;
-    size_t a = down * s.tile_m * k, b = across * s.tile_n * k;
-    size_t x = s.tile_n / s.item_n, y = s.tile_m / s.item_m;
-    calls_require(c, a <= INT32_MAX && b <= INT32_MAX, CL_INVALID_VALUE);
-    calls_reserve(c, &gemm->a_packed, a * sizeof(float));
-    calls_reserve(c, &gemm->b_packed, b * sizeof(float));
-    ENQUEUE(c, gemm->pack_a, {steps, down}, {x, y},
-            {VALUE(p->a), VALUE(gemm->a_packed), VALUE(p->m),
-             VALUE(p->k)});
-    ENQUEUE(c, gemm->pack_b, {across, steps}, {x, y},
-            {VALUE(p->b), VALUE(gemm->b_packed), VALUE(p->k),
-             VALUE(p->n)});
-}
-
-static void require_matrix(Calls *c, cl_mem matrix, cl_ulong rows,
-                           cl_ulong columns)
-{
-    cl_ulong count = rows * columns;
     calls_require(c, count > 0 && count <= INT32_MAX, CL_INVALID_VALUE);
     calls_require_room(c, matrix, count * sizeof(float));
 }
 
-cl_int gemm_enqueue(Gemm *gemm, const Product *p)
+cl_int gemm_enqueue(Gemm *gemm, const Product *product)
 {
-    if (!gemm->kernel)
-        return CL_INVALID_KERNEL;
     Calls c = {.cl = gemm->cl};
-    require_matrix(&c, p->a, p->m, p->k);
-    require_matrix(&c, p->b, p->k, p->n);
-    require_matrix(&c, p->c, p->m, p->n);
+    Product p = *product;
+    calls_require(&c, gemm->kernel, CL_INVALID_KERNEL);
+    require_matrix(&c, p.a, (cl_ulong)p.m * p.k);
+    require_matrix(&c, p.b, (cl_ulong)p.k * p.n);
+    require_matrix(&c, p.c, (cl_ulong)p.m * p.n);
     size_t cores = calls_device_number(&c, CL_DEVICE_MAX_COMPUTE_UNITS);
     if (c.status)
         return c.status;
+
+    // launch-a-product
     Shape s = gemm->shape;
     bool by_block = gemm->version == CPU_REGISTERS;
-    size_t across = divide_up(p->n, by_block ? s.item_n : s.tile_n);
-    size_t down = divide_up(p->m, by_block ? s.item_m : s.tile_m);
+    size_t across = divide_up(p.n, by_block ? s.item_n : s.tile_n);
+    size_t down = divide_up(p.m, by_block ? s.item_m : s.tile_m);
     if (gemm->version == CPU_PANELS)
         down = divide_up(round_up(across * down, cores), across);
-    if (gemm->pack_a)
-        pack(&c, gemm, p, across, down);
-    cl_mem a = gemm->pack_a ? gemm->a_packed : p->a;
-    cl_mem b = gemm->pack_a ? gemm->b_packed : p->b;
-    ENQUEUE(&c, gemm->kernel, {across, down},
-            {group_side(gemm, s.tile_n, s.item_n),
-             group_side(gemm, s.tile_m, s.item_m)},
-            {VALUE(a), VALUE(b), VALUE(p->c), VALUE(p->m), VALUE(p->n),
-             VALUE(p->k)});
+    if (gemm->pack_a) {
+        // pack-both
+        size_t steps = divide_up(p.k, s.depth), k = steps * s.depth;
+        size_t a = down * s.tile_m * k, b = across * s.tile_n * k;
+        calls_require(&c, a <= INT32_MAX && b <= INT32_MAX,
+                      CL_INVALID_VALUE);
+        calls_reserve(&c, &gemm->a_packed, a * sizeof(float));
+        calls_reserve(&c, &gemm->b_packed, b * sizeof(float));
+        ENQUEUE(&c, gemm->pack_a, {steps, down}, {gemm->x, gemm->y},
+                {VALUE(p.a), VALUE(gemm->a_packed), VALUE(p.m),
+                 VALUE(p.k)});
+        ENQUEUE(&c, gemm->pack_b, {across, steps}, {gemm->x, gemm->y},
+                {VALUE(p.b), VALUE(gemm->b_packed), VALUE(p.k),
+                 VALUE(p.n)});
+        p.a = gemm->a_packed;
+        p.b = gemm->b_packed;
+    }
+    ENQUEUE(&c, gemm->kernel, {across, down}, {gemm->x, gemm->y},
+            {VALUE(p.a), VALUE(p.b), VALUE(p.c), VALUE(p.m), VALUE(p.n),
+             VALUE(p.k)});
+
     return c.status;
 }

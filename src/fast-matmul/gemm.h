@@ -23,18 +23,21 @@ typedef struct {
     Lesson cl;
     Version version;
     Shape shape;
+    size_t x, y; // the sides of a work-group
     cl_kernel kernel, pack_a, pack_b;
     cl_mem a_packed, b_packed;
     const char *problem;
 } Gemm;
 
-const char *gemm_name(Version version);
-const char *gemm_source_path(Version version);
+typedef struct {
+    const char *name, *kernel, *path;
+} GemmSource;
+extern const GemmSource gemm_sources[]; // for each Version
 cl_uint gemm_lanes(const Lesson *cl);
 
-// Returns NULL, or why this shape cannot be used on this device.
-const char *gemm_try_open(Gemm *gemm, const Lesson *cl,
-                          Version version, Shape shape);
+// After a failure, `problem` says why this shape cannot be used.
+cl_int gemm_build(Gemm *gemm, const Lesson *cl, Version version,
+                  Shape shape, bool is_quiet);
 Gemm gemm_open(const Lesson *cl, Version version);
 
 // The best version, on your own queue. It and those below never exit.

@@ -1,44 +1,43 @@
 // Tangled from the chapter "fast-matmul"; edit it there.
 #include "trial.h"
 
-static Timing measure(const Lesson *cl, Version version, Trial *trial)
+static Timing measure(Harness *h, const Trial *trial, Version version)
 {
-    Gemm gemm = gemm_open(cl, version);
-    Timing timing = trial_measure(trial, &gemm);
-    trial_report(trial, gemm_name(version), &timing);
+    Gemm gemm = gemm_open(&h->cl, version);
+    Timing timing =
+        trial_measure(h, trial, &gemm, gemm_sources[version].name);
     gemm_close(&gemm);
     return timing;
 }
 
-static Trial measure_all(const Lesson *cl)
+static void measure_all(Harness *h)
 {
-    Gemm naive = gemm_open(cl, NAIVE);
-    Trial trial = trial_sized_for(&naive, lesson_size(cl, 8, 512, 4096));
+    Gemm naive = gemm_open(&h->cl, NAIVE);
+    Trial trial =
+        trial_sized_for(h, &naive, lesson_size(&h->cl, 8, 512, 4096));
     gemm_close(&naive);
     Timing best = {0};
     for (Version version = NAIVE; version <= BUFFERED; version++)
-        best = measure(cl, version, &trial);
-    if (!cl->is_gpu || cl->is_simulator)
-        best = measure(cl, CPU_PANELS, &trial);
+        best = measure(h, &trial, version);
+    if (!h->cl.is_gpu || h->cl.is_simulator)
+        best = measure(h, &trial, CPU_PANELS);
     trial_report(&trial, "best", &best);
-    return trial;
 }
 
-static Trial measure_few(const Lesson *cl)
+static void measure_few(Harness *h)
 {
-    cl_uint side = lesson_size(cl, 8, 64, 512);
-    Trial trial = trial_new(cl, side, side, 16 * side);
-    measure(cl, PAIRED, &trial);
-    measure(cl, BUFFERED, &trial);
-    return trial;
+    cl_uint side = lesson_size(&h->cl, 8, 64, 512);
+    Trial trial = trial_new(h, side, side, 16 * side);
+    measure(h, &trial, PAIRED);
+    measure(h, &trial, BUFFERED);
 }
 
 int main(int argc, char **argv)
 {
-    Lesson cl = lesson_open();
-    bool few = argc == 2 && strcmp(argv[1], "few") == 0;
-    Trial trial = few ? measure_few(&cl) : measure_all(&cl);
-    trial_free(&trial);
-    lesson_close(&cl);
-    return 0;
+    Harness *h = harness_open(NULL, NULL);
+    if (argc == 2 && strcmp(argv[1], "few") == 0)
+        measure_few(h);
+    else
+        measure_all(h);
+    return harness_close(h);
 }

@@ -8,8 +8,10 @@ int main(void)
                               "-DITEM_M=2 -DITEM_N=2");
     cl_uint side = 8, k = 4;
     float a[32], b[32], c[64] = {0};
-    for (int i = 0; i < 32; i++)
-        a[i] = i % 5, b[i] = i % 3;
+    for (int i = 0; i < 32; i++) {
+        a[i] = i % 5;
+        b[i] = i % 3;
+    }
     for (int i = 0; i < 64; i++)
         for (int p = 0; p < 4; p++)
             c[i] += a[i / 8 * 4 + p] * b[p * 8 + i % 8];

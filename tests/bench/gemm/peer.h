@@ -7,8 +7,8 @@
 
 extern const char peer_name[];
 
-/* Sets the library up for this trial, and leaves its first answer in `trial->c`. */
-Runner peer_open(const Lesson *cl, Trial *trial);
+/* Sets the library up for this trial, and overwrites `c` with its first answer. */
+Runner peer_open(const Lesson *cl, const Trial *trial, float *c);
 void peer_close(Runner runner);
 
 #endif

@@ -26,7 +26,7 @@ static void finish(void *state)
     CL_CHECK(clFinish(peer->queue));
 }
 
-Runner peer_open(const Lesson *cl, Trial *trial)
+Runner peer_open(const Lesson *cl, const Trial *trial, float *c)
 {
     Peer *peer = host_alloc(1, sizeof *peer);
     Product p = trial->product;
@@ -38,9 +38,9 @@ Runner peer_open(const Lesson *cl, Trial *trial)
     peer->workspace = lesson_buffer(cl, bytes ? bytes : 1, NULL);
 
     bytes = sizeof(float) * p.m * p.n;
-    lesson_write(cl, p.c, bytes, trial->c);
+    lesson_write(cl, p.c, bytes, c);
     start(peer);
-    lesson_read(cl, p.c, bytes, trial->c);
+    lesson_read(cl, p.c, bytes, c);
     return (Runner){start, finish, peer};
 }
 

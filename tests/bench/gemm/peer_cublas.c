@@ -20,7 +20,7 @@ static void start(void *state)
                            p->a, p->k, &zero, p->c, p->n));
 }
 
-Runner peer_open(const Lesson *cl, Trial *trial)
+Runner peer_open(const Lesson *cl, const Trial *trial, float *c)
 {
     (void)cl;
     Product p = trial->product;
@@ -29,9 +29,9 @@ Runner peer_open(const Lesson *cl, Trial *trial)
     CUDA_CHECK(cublasCreate(&peer->handle));
     peer->a = cuda_copy_of(trial->a, sizeof(float) * p.m * p.k);
     peer->b = cuda_copy_of(trial->b, sizeof(float) * p.k * p.n);
-    peer->c = cuda_copy_of(trial->c, sizeof(float) * p.m * p.n);
+    peer->c = cuda_copy_of(c, sizeof(float) * p.m * p.n);
     start(peer);
-    CUDA_CHECK(cudaMemcpy(trial->c, peer->c, sizeof(float) * p.m * p.n, cudaMemcpyDeviceToHost));
+    CUDA_CHECK(cudaMemcpy(c, peer->c, sizeof(float) * p.m * p.n, cudaMemcpyDeviceToHost));
     return (Runner){start, cuda_finish, peer};
 }
 

@@ -5,14 +5,20 @@
 
 const char peer_name[] = "OpenBLAS";
 
+typedef struct {
+    const Trial *trial;
+    float *c;
+} Peer;
+
 static void start(void *state)
 {
-    Trial *trial = state;
+    const Peer *peer = state;
+    const Trial *trial = peer->trial;
     int m = (int)trial->product.m;
     int n = (int)trial->product.n;
     int k = (int)trial->product.k;
     cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, trial->a, k, trial->b, n, 0,
-                trial->c, n);
+                peer->c, n);
 }
 
 /* cblas_sgemm returns when it is done. */
@@ -21,14 +27,16 @@ static void finish(void *state)
     (void)state;
 }
 
-Runner peer_open(const Lesson *cl, Trial *trial)
+Runner peer_open(const Lesson *cl, const Trial *trial, float *c)
 {
     (void)cl;
-    start(trial);
-    return (Runner){start, finish, trial};
+    Peer *peer = host_alloc(1, sizeof *peer);
+    *peer = (Peer){trial, c};
+    start(peer);
+    return (Runner){start, finish, peer};
 }
 
 void peer_close(Runner runner)
 {
-    (void)runner;
+    free(runner.state);
 }

@@ -21,19 +21,22 @@ static void finish(void *state)
 int main(int argc, char **argv)
 {
     Race race = race_from_arguments(argc, argv);
-    Lesson cl = lesson_open();
-    Trial trial = trial_new(&cl, race.m, race.n, race.k);
-    Ours ours = {gemm_open(&cl, cl.is_gpu ? BUFFERED : CPU_PANELS), &trial.product};
-    check_that(trial_passes(&trial, &ours.gemm), "%s: our answer is wrong", race.name);
+    Harness *h = harness_open(NULL, NULL);
+    Trial trial = trial_new(h, race.m, race.n, race.k);
+    Ours ours = {gemm_open(&h->cl, h->cl.is_gpu ? BUFFERED : CPU_PANELS), &trial.product};
+    const char *fault = trial_check(h, &trial, &ours.gemm);
+    check_that(!fault, "%s: our answer is wrong: %s", race.name, fault);
 
-    trial_poison(&trial);
-    Runner theirs = peer_open(&cl, &trial);
-    check_that(trial_is_right(&trial), "%s: %s's answer is wrong", race.name, peer_name);
+    size_t count = (size_t)race.m * race.n;
+    float *c = ZEROS(h, float, count);
+    for (size_t i = 0; i < count; i++)
+        c[i] = NAN;
+    Runner theirs = peer_open(&h->cl, &trial, c);
+    fault = trial_compare(&trial, c);
+    check_that(!fault, "%s: %s's answer is wrong: %s", race.name, peer_name, fault);
 
     race_run(race, (Runner){start, finish, &ours}, peer_name, theirs);
     peer_close(theirs);
     gemm_close(&ours.gemm);
-    trial_free(&trial);
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }
