@@ -4,8 +4,9 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
-    const cl_uint shapes[][2] = {{13, 7}, {1, 1}, {31, 65}, {64, 33}};
-    for (size_t s = 0; s < COUNT_OF(shapes); s++) {
+    const cl_uint shapes[][2] = {
+        {13, 7}, {1, 1}, {31, 65}, {64, 33}, {2000, 2001}};
+    for (size_t s = 0; s < harness_rows(h, COUNT_OF(shapes)); s++) {
         cl_uint k = shapes[s][0], n = shapes[s][1];
         float *b = harness_floats(h, k * n, -1, 1);
         float *bt = ZEROS(h, float, n * k);

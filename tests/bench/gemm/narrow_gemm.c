@@ -2,15 +2,17 @@
  * B transposed, which is also the libraries' fastest layout, and write 32-bit sums. */
 #include "on_cuda.h"
 #include "race.h"
-#include "tensor-cores/sample.h"
+#include "tensor-cores/narrow.h"
 
 #include <cublasLt.h>
 
 enum { WORKSPACE_BYTES = 32 << 20, ALGORITHMS = 8, TRYOUT_LAUNCHES = 10 };
 
 typedef struct {
+    Harness *h;
     Narrow narrow;
-    const Operands *operands;
+    Sample sample;
+    cl_mem abc[3];
 } Ours;
 
 /* The libraries are column-major, so they compute the transpose of C, with bt as first operand. */
@@ -33,13 +35,13 @@ typedef struct {
 static void start_ours(void *state)
 {
     const Ours *ours = state;
-    narrow_enqueue(&ours->narrow, ours->operands);
+    narrow_enqueue(ours->h, &ours->narrow, &ours->sample, ours->abc);
 }
 
 static void finish_ours(void *state)
 {
     const Ours *ours = state;
-    CL_CHECK(clFinish(ours->narrow.cl->queue));
+    CL_CHECK(clFinish(ours->h->cl.queue));
 }
 
 static void start_cublas(void *state)
@@ -114,11 +116,10 @@ static void open_lt(Peer *p)
 
 static Peer peer_open(const Sample *sample)
 {
-    Operands o = sample->operands;
-    size_t pitch = (size_t)o.chunks * 16;
+    size_t pitch = (size_t)sample->chunks * 16;
     bool int8 = sample->int8;
-    Peer p = {.m = (int)o.m,
-              .n = (int)o.n,
+    Peer p = {.m = (int)sample->m,
+              .n = (int)sample->n,
               .k = (int)(int8 ? pitch : pitch / 2),
               .input = int8 ? CUDA_R_8I : CUDA_R_16F,
               .output = int8 ? CUDA_R_32I : CUDA_R_32F,
@@ -127,9 +128,9 @@ static Peer peer_open(const Sample *sample)
         p.one.i = 1;
     else
         p.one.f = 1;
-    p.a = cuda_copy_of(sample->a, o.m * pitch);
-    p.bt = cuda_copy_of(sample->bt, o.n * pitch);
-    CUDA_CHECK(cudaMalloc(&p.c, sizeof *sample->c * o.m * o.n));
+    p.a = cuda_copy_of(sample->a, sample->m * pitch);
+    p.bt = cuda_copy_of(sample->bt, sample->n * pitch);
+    CUDA_CHECK(cudaMalloc(&p.c, sample->c.size * sample->c.count));
     CUDA_CHECK(cublasCreate(&p.handle));
     open_lt(&p);
     return p;
@@ -149,14 +150,18 @@ static void peer_close(Peer *p)
     CUDA_CHECK(cudaFree(p->a));
 }
 
-static Runner checked(Peer *p, void (*start)(void *), Sample *sample, const char *name)
+/* The library starts from the harness's poisoned output, and its answer goes back there. */
+static Runner checked(Harness *h, Peer *p, void (*start)(void *), const Sample *sample)
 {
-    size_t bytes = sizeof *sample->c * p->m * p->n;
-    sample_poison(sample);
-    CUDA_CHECK(cudaMemcpy(p->c, sample->c, bytes, cudaMemcpyHostToDevice));
-    start(p);
-    CUDA_CHECK(cudaMemcpy(sample->c, p->c, bytes, cudaMemcpyDeviceToHost));
-    sample_verify(sample, name);
+    size_t bytes = sample->c.size * sample->c.count;
+    Rounds r = {{sample->c}, .tolerance = sample->tolerance};
+    while (next_round(h, &r)) {
+        uint8_t *c = DOWNLOAD(h, uint8_t, r.buffer[0], bytes);
+        CUDA_CHECK(cudaMemcpy(p->c, c, bytes, cudaMemcpyHostToDevice));
+        start(p);
+        CUDA_CHECK(cudaMemcpy(c, p->c, bytes, cudaMemcpyDeviceToHost));
+        lesson_write(&h->cl, r.buffer[0], bytes, c);
+    }
     return (Runner){start, cuda_finish, p};
 }
 
@@ -164,23 +169,23 @@ int main(int argc, char **argv)
 {
     Race race = race_from_arguments(argc, argv);
     bool int8 = strcmp(race.name, "igemm") == 0;
-    Lesson cl = lesson_open();
-    Sample sample = sample_new(&cl, int8, race.m, race.n, race.k);
-    Ours ours = {.operands = &sample.operands};
-    check_that(narrow_open(&ours.narrow, &cl, STREAMED, int8) ||
-                   narrow_open(&ours.narrow, &cl, HOPPER, int8) ||
-                   narrow_open(&ours.narrow, &cl, STAGED, int8) ||
-                   narrow_open(&ours.narrow, &cl, PORTABLE, int8),
+    Harness *h = harness_open(NULL, NULL);
+    Sample s = sample_new(h, int8, race.m, race.n, race.k);
+    size_t pitch = (size_t)s.chunks * 16;
+    Ours ours = {h, .sample = s,
+                 .abc = {UPLOAD(h, s.a, s.m * pitch), UPLOAD(h, s.bt, s.n * pitch),
+                         BUFFER(h, cl_uint, s.c.count)}};
+    check_that(narrow_open(h, &ours.narrow, STREAMED, int8) ||
+                   narrow_open(h, &ours.narrow, HOPPER, int8) ||
+                   narrow_open(h, &ours.narrow, STAGED, int8) ||
+                   narrow_open(h, &ours.narrow, PORTABLE, int8),
                "%s: no kernel fits this device", race.name);
-    sample_check(&sample, &ours.narrow, race.name);
+    narrow_check(h, &ours.narrow, s, (Timed){0});
 
-    Peer peer = peer_open(&sample);
+    Peer peer = peer_open(&s);
     Runner runner = {start_ours, finish_ours, &ours};
-    race_run(race, runner, "cuBLAS", checked(&peer, start_cublas, &sample, "cuBLAS"));
-    race_run(race, runner, "cuBLASLt", checked(&peer, start_lt, &sample, "cuBLASLt"));
+    race_run(race, runner, "cuBLAS", checked(h, &peer, start_cublas, &s));
+    race_run(race, runner, "cuBLASLt", checked(h, &peer, start_lt, &s));
     peer_close(&peer);
-    narrow_close(&ours.narrow);
-    sample_free(&sample);
-    lesson_close(&cl);
-    return 0;
+    return harness_close(h);
 }

@@ -61,7 +61,7 @@ race_sgemm() {
 
 race_narrow() {
     installed cublas cublasLt.h "${cuda_flags[@]}" || return 0
-    build narrow "$here"/{narrow_gemm,race}.c src/tensor-cores/{narrow,sample}.c "${cuda_flags[@]}"
+    build narrow "$here"/{narrow_gemm,race}.c "${cuda_flags[@]}"
     for name in hgemm igemm; do
         if wanted "$name"; then
             for n in 4096 8192 4097; do

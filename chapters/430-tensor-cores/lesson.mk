@@ -1,1 +1,0 @@
-$(BIN)/main: $(SRC)/narrow.c $(SRC)/sample.c
