@@ -1,5 +1,6 @@
 /* Look-ups in a Book that more than one stage needs. */
 #include "book.h"
+#include "base/parallel.h"
 
 #include <string.h>
 
@@ -21,6 +22,44 @@ Book *book_new(void)
 void book_free(Book *book)
 {
     pool_free(book->pool);
+}
+
+typedef struct {
+    Book *copies;
+    BookJob *job;
+    void *data;
+} Jobs;
+
+static void run_on_copy(guint index, void *data)
+{
+    const Jobs *jobs = data;
+    Book *copy = &jobs->copies[index];
+    copy->pool = pool_new();
+    copy->mistakes = pool_keep(copy->pool, mistakes_new(), (GDestroyNotify)mistakes_free);
+    jobs->job(copy, index, jobs->data);
+}
+
+void book_in_parallel(Book *book, guint count, BookJob *job, void *data)
+{
+    g_autofree Book *copies = g_new(Book, count);
+    for (guint i = 0; i < count; i++)
+        copies[i] = *book;
+    parallel_for(count, run_on_copy, &(Jobs){copies, job, data});
+    for (guint i = 0; i < count; i++) {
+        pool_keep(book->pool, copies[i].pool, (GDestroyNotify)pool_free);
+        mistakes_take(book->mistakes, copies[i].mistakes);
+    }
+}
+
+static void run_on_chapter(Book *book, guint index, void *data)
+{
+    void (**job)(Book *, Chapter *) = data;
+    (*job)(book, book->chapters->pdata[index]);
+}
+
+void book_each_chapter(Book *book, void (*job)(Book *book, Chapter *chapter))
+{
+    book_in_parallel(book, book->chapters->len, run_on_chapter, (void *)&job);
 }
 
 Lang book_find_language(const Book *book, const char *code)

@@ -74,7 +74,7 @@ typedef struct {
     GString *text;
     GArray *origins;  /* an Origin for each line */
     GArray *added;    /* for each line, whether it is in no block and only lays the file out */
-    GPtrArray *named; /* kept by extract_files_named_by */
+    GPtrArray *named; /* the paths of the files that its string literals name */
     bool is_guarded;
     Chapter *chapter;
 } TangledFile;
@@ -281,6 +281,15 @@ typedef struct {
 Book *book_new(void);
 void book_free(Book *book);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Book, book_free)
+
+/* Calls `job` with each index below `count`, on several threads. Its `book` is a copy with a pool
+ * and mistakes of its own, which join the book's afterwards. It may read all the rest, and change
+ * only what no other job looks at. */
+typedef void BookJob(Book *book, guint index, void *data);
+void book_in_parallel(Book *book, guint count, BookJob *job, void *data);
+
+/* The same, with a job for each chapter but the landing page. */
+void book_each_chapter(Book *book, void (*job)(Book *book, Chapter *chapter));
 
 /* The book's language with this tag, in any case; or NULL. */
 Lang book_find_language(const Book *book, const char *code);

@@ -6,7 +6,7 @@
 LIBRARIES := gio-2.0 jansson libcmark-gfm libmicrohttpd
 TOOL_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Itangle -Wall -Wextra -Wshadow \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
-TOOL_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcmark-gfm-extensions -lm
+TOOL_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcmark-gfm-extensions -lm -pthread
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 TOOL_SOURCES := $(filter-out tangle/runtime/% tangle/sim/% tangle/engine/%, \

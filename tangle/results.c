@@ -1,6 +1,7 @@
 #include "results.h"
 #include "base/files.h"
 #include "base/mistakes.h"
+#include "base/parallel.h"
 #include "results_json.h"
 
 #include <stdlib.h>
@@ -178,6 +179,12 @@ static int compare_recordings(const void *left, const void *right)
     return order ? order : strcmp(a->name, b->name);
 }
 
+static void load_in_place_of_name(guint index, void *data)
+{
+    GPtrArray *recordings = data;
+    recordings->pdata[index] = results_load_recording(recordings->pdata[index]);
+}
+
 GPtrArray *results_load_recordings(void)
 {
     GPtrArray *recordings = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
@@ -186,8 +193,9 @@ GPtrArray *results_load_recordings(void)
         if (files_is_litter(name) || !g_str_has_suffix(name, ".json"))
             continue;
         *strrchr(name, '.') = '\0';
-        g_ptr_array_add(recordings, results_load_recording(name));
+        g_ptr_array_add(recordings, name);
     }
+    parallel_for(recordings->len, load_in_place_of_name, recordings);
     g_ptr_array_sort(recordings, compare_recordings);
     return recordings;
 }

@@ -1,4 +1,5 @@
 #include "base/mistakes.h"
+#include "base/parallel.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,6 +32,15 @@ void mistakes_add(Mistakes *mistakes, Place place, const char *format, ...)
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_hash_table_add(mistakes->lines, g_strdup_printf("%s:%d: %s", place.path, place.line, cause));
+}
+
+void mistakes_take(Mistakes *mistakes, Mistakes *others)
+{
+    GHashTableIter lines;
+    g_hash_table_iter_init(&lines, others->lines);
+    for (void *line = NULL; g_hash_table_iter_next(&lines, &line, NULL);)
+        g_hash_table_add(mistakes->lines, line);
+    g_hash_table_steal_all(others->lines);
 }
 
 static size_t edit_distance(const char *a, const char *b)
@@ -135,6 +145,7 @@ bool mistakes_report(const Mistakes *mistakes)
 
 void die(const char *format, ...)
 {
+    parallel_await_turn();
     va_list arguments;
     va_start(arguments, format);
     fflush(stdout);

@@ -18,6 +18,9 @@ void mistakes_free(Mistakes *mistakes);
 /* The same message at the same place counts once. */
 void mistakes_add(Mistakes *mistakes, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* Moves all of `others` into `mistakes`. */
+void mistakes_take(Mistakes *mistakes, Mistakes *others);
+
 /* Adds: unknown WHAT "NAME"; did you mean "NEAREST"? `known` ends with NULL. */
 void mistakes_add_unknown(Mistakes *mistakes, Place place, const char *what, const char *name,
                           const char *const *known);
@@ -39,7 +42,8 @@ guint mistakes_count(const Mistakes *mistakes);
 /* Prints them, and returns whether there were any. */
 bool mistakes_report(const Mistakes *mistakes);
 
-/* For trouble that is not the author's, such as a full disk: prints it and exits with status 1. */
+/* For trouble that is not the author's, such as a full disk: prints it and exits with status 1.
+ * If several parallel jobs meet trouble, that of the earliest is the one printed. */
 G_GNUC_NORETURN void die(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/kit.h"
 #include "base/mistakes.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -37,12 +38,18 @@ Language *words_new_language(Pool *pool, const char *code)
     return language;
 }
 
+static Lang english_words;
+
+static void load_english(void)
+{
+    english_words = words_new_language(pool_lasting(), "en");
+}
+
 Lang words_english(void)
 {
-    static Lang english;
-    if (!english)
-        english = words_new_language(pool_lasting(), "en");
-    return english;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_english);
+    return english_words;
 }
 
 bool words_is_language(Lang lang, const char *subtag)

@@ -30,6 +30,8 @@ static void add_block(Book *book, Chapter *chapter, Block *block)
                               .text = pool_string(book->pool),
                               .origins = new_array(book->pool, sizeof(Origin)),
                               .added = new_array(book->pool, sizeof(bool)),
+                              .named = pool_keep(book->pool, g_ptr_array_new_with_free_func(g_free),
+                                                 (GDestroyNotify)g_ptr_array_unref),
                               .chapter = chapter};
         g_hash_table_insert(book->files, (char *)path, file);
         g_ptr_array_add(chapter->files, file);
@@ -153,6 +155,6 @@ void extract_expand(Book *book)
     if (!fragments_check(book))
         return;
     expand_files(book);
-    EACH (Chapter, chapter, book->chapters)
-        uses_collect(book, chapter);
+    book_each_chapter(book, uses_find_named);
+    book_each_chapter(book, uses_collect);
 }

@@ -38,9 +38,6 @@ void extract_locate(const LineMap *map, Spot *spot);
 /* `text` with every location replaced. The caller frees it. */
 char *extract_map_text(LineMap map, const char *text);
 
-/* The paths of the files that a tangled file's string literals name, for the caller to unref. */
-GPtrArray *extract_files_named_by(const Book *book, const TangledFile *file);
-
 /* The block behind each line of code that a run uses, for the caller to unref. */
 GPtrArray *extract_blocks_of_run(const Book *book, const Run *run);
 

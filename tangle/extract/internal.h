@@ -25,7 +25,9 @@ void layout_file(Book *book, TangledFile *file, const GArray *seams, const char 
 /* programs.c: finds the files that steps, exercises and links name. */
 void programs_resolve(Book *book, Chapter *chapter);
 
-/* uses.c: fills in the chapter's uses and code hash. */
+/* uses.c: fills in what each of the chapter's files names; and, once every chapter has that, its
+ * uses and code hash. */
+void uses_find_named(Book *book, Chapter *chapter);
 void uses_collect(Book *book, Chapter *chapter);
 
 #endif

@@ -19,8 +19,7 @@ static const TangledFile *sole_kernel(const Book *book, const char *program, cha
     g_autoptr(GPtrArray) given = g_ptr_array_new();
     for (; arguments && *arguments; arguments++)
         g_ptr_array_add(given, *arguments);
-    g_autoptr(GPtrArray) named = extract_files_named_by(book, source);
-    const GPtrArray *candidates[] = {given, named, source->chapter->uses};
+    const GPtrArray *candidates[] = {given, source->named, source->chapter->uses};
     for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++) {
         const TangledFile *found = NULL;
         EACH (char, path, candidates[i]) {

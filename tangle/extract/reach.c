@@ -15,8 +15,7 @@ static void reach(const Book *book, const char *path, GPtrArray *files)
     if (!file || g_ptr_array_find(files, file, NULL))
         return;
     g_ptr_array_add(files, file);
-    g_autoptr(GPtrArray) named = extract_files_named_by(book, file);
-    EACH (char, other, named)
+    EACH (char, other, file->named)
         reach(book, other, files);
 }
 

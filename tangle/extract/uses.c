@@ -150,15 +150,10 @@ static void add_named_in_code(const Book *book, const char *path, const char *te
     }
 }
 
-GPtrArray *extract_files_named_by(const Book *book, const TangledFile *file)
+void uses_find_named(Book *book, Chapter *chapter)
 {
-    TangledFile *own = g_hash_table_lookup(book->files, file->path);
-    if (!own->named) {
-        own->named = pool_keep(book->pool, g_ptr_array_new_with_free_func(g_free),
-                               (GDestroyNotify)g_ptr_array_unref);
-        add_named_in_code(book, file->path, file->text->str, own->named);
-    }
-    return g_ptr_array_ref(own->named);
+    EACH (TangledFile, file, chapter->files)
+        add_named_in_code(book, file->path, file->text->str, file->named);
 }
 
 static void add_named_in(const Book *book, const char *path, GPtrArray *paths)
@@ -168,8 +163,7 @@ static void add_named_in(const Book *book, const char *path, GPtrArray *paths)
     bool is_code = !file && g_regex_match_simple("\\.(c|cl|h|cpp|hpp|inc)$", path, 0, 0);
     g_autofree char *text = !file && (is_rules || is_code) ? files_read(path, NULL) : NULL;
     if (file) {
-        g_autoptr(GPtrArray) named = extract_files_named_by(book, file);
-        EACH (char, name, named)
+        EACH (char, name, file->named)
             g_ptr_array_add(paths, g_strdup(name));
     } else if (text && is_code) {
         add_named_in_code(book, path, text, paths);

@@ -41,8 +41,8 @@ static void need(const Choosing *choosing, Place place, const char *path)
 static void find_needs(const Choosing *choosing, const Chapter *chapter)
 {
     EACH (TangledFile, file, chapter->files) {
-        g_autoptr(GPtrArray) named = extract_files_named_by(choosing->withheld->book, file);
-        EACH (char, path, named)
+        const TangledFile *whole = g_hash_table_lookup(choosing->withheld->book->files, file->path);
+        EACH (char, path, whole->named)
             need(choosing, ((const Block *)file->blocks->pdata[0])->place, path);
     }
     EACH (Run, run, chapter->runs)

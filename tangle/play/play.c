@@ -12,8 +12,14 @@
 enum { MAX_DATA_KIB = 512 };
 
 typedef struct {
+    GString *script; /* NULL if there is nothing to run */
+    GHashTable *playable;
+    GString *notices;
+} Packed;
+
+typedef struct {
     Book *book;
-    Play *play;
+    Packed *packed;
     const Chapter *chapter;
     json_t *programs, *files, *tangled, *fragments;
 } Packer;
@@ -161,8 +167,10 @@ static json_t *pack_exercises(const Packer *packer)
         if (book_asks_for_host_code(exercise->name))
             continue;
         if (!pack_files(packer, exercise->uses) || !pack_program(packer, exercise->binary)) {
-            printf("%s: the exercise \"%s\" cannot be checked in the page; see build/modules/log\n",
-                   packer->chapter->slug, exercise->name);
+            g_string_append_printf(
+                packer->packed->notices,
+                "%s: the exercise \"%s\" cannot be checked in the page; see build/modules/log\n",
+                packer->chapter->slug, exercise->name);
             continue;
         }
         json_t *budgets = json_array();
@@ -172,7 +180,7 @@ static json_t *pack_exercises(const Packer *packer)
         json_object_set_new(exercises, exercise->name,
                             json_pack("{s:o, s:s*}", "budgets", budgets, "solution",
                                       exercise->solution ? exercise->solution->path : NULL));
-        g_hash_table_add(packer->play->playable, exercise);
+        g_hash_table_add(packer->packed->playable, exercise);
     }
     return exercises;
 }
@@ -180,7 +188,7 @@ static json_t *pack_exercises(const Packer *packer)
 /* Keeps the listings that the page can try, each with its runs or the exercise that it solves. */
 static void choose_listings(const Packer *packer, json_t *listings)
 {
-    GHashTable *playable = packer->play->playable;
+    GHashTable *playable = packer->packed->playable;
     EACH (Block, block, packer->chapter->blocks) {
         g_autofree char *key = block->run ? NULL : book_listing_key(block);
         json_t *listing = key ? json_object_get(listings, key) : NULL;
@@ -205,19 +213,27 @@ static void choose_listings(const Packer *packer, json_t *listings)
 }
 
 /* Takes the JSON. */
-static void add_script(Book *book, Play *play, const char *path, const char *name, json_t *value)
+static GString *script_of(Pool *pool, const char *name, json_t *value)
 {
     char *text = json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS);
-    GString *script = pool_string(book->pool);
+    GString *script = pool_string(pool);
     g_string_append(g_string_append(g_string_append(script, name), text), ";\n");
-    g_hash_table_insert(play->files, (char *)path, script);
     free(text);
     json_decref(value);
+    return script;
 }
 
-static void pack_chapter(Book *book, Play *play, const Chapter *chapter)
+static GHashTable *new_set(Pool *pool)
 {
-    Packer packer = {book,          play,          chapter,      json_object(),
+    return pool_keep(pool, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+}
+
+static void pack_chapter(Book *book, guint index, void *all)
+{
+    const Chapter *chapter = book->chapters->pdata[index];
+    Packed *packed = (Packed *)all + index;
+    *packed = (Packed){.playable = new_set(book->pool), .notices = pool_string(book->pool)};
+    Packer packer = {book,          packed,        chapter,      json_object(),
                      json_object(), json_object(), json_object()};
     json_t *runs = json_array();
     bool fits = pack_files(&packer, chapter->uses);
@@ -225,7 +241,7 @@ static void pack_chapter(Book *book, Play *play, const Chapter *chapter)
         if (!fits || !pack_run(&packer, run))
             continue;
         json_array_append_new(runs, play_run_to_json(book, run));
-        g_hash_table_add(play->playable, run);
+        g_hash_table_add(packed->playable, run);
     }
     json_t *exercises = pack_exercises(&packer);
     pack_kernels(&packer);
@@ -237,22 +253,38 @@ static void pack_chapter(Book *book, Play *play, const Chapter *chapter)
                                      "files", packer.files, "tangled", packer.tangled, "fragments",
                                      packer.fragments, "runs", runs, "exercises", exercises));
     if (json_array_size(runs) + json_object_size(exercises) > 0)
-        add_script(book, play, pool_printf(book->pool, "play/lessons/%s.js", chapter->slug),
-                   "window.clbookLesson = ", g_steal_pointer(&lesson));
+        packed->script = script_of(book->pool, "window.clbookLesson = ", g_steal_pointer(&lesson));
+}
+
+static void add_chapters(Book *book, const Play *play)
+{
+    g_autofree Packed *all = g_new(Packed, book->chapters->len);
+    book_in_parallel(book, book->chapters->len, pack_chapter, all);
+    EACH (Chapter, chapter, book->chapters) {
+        const Packed *packed = &all[chapter_index];
+        fputs(packed->notices->str, stdout);
+        if (packed->script)
+            g_hash_table_insert(play->files,
+                                pool_printf(book->pool, "play/lessons/%s.js", chapter->slug),
+                                packed->script);
+        g_autoptr(GList) playable = g_hash_table_get_keys(packed->playable);
+        for (const GList *one = playable; one; one = one->next)
+            g_hash_table_add(play->playable, one->data);
+    }
 }
 
 Play play_prepare(Book *book, const RunOptions *options)
 {
-    Play play = {pool_table(book->pool), pool_keep(book->pool, g_hash_table_new(NULL, NULL),
-                                                   (GDestroyNotify)g_hash_table_unref)};
+    Pool *pool = book->pool;
+    Play play = {pool_table(pool), new_set(pool)};
     if (!modules_build(book, options))
         return play;
     g_autofree char *worker = kit_join("theme/worker");
-    add_script(book, &play, "play/engine.js", "window.clbookEngine = ",
-               json_pack("{s:s, s:o}", "worker", worker, "module", base64_of(PLAY_ENGINE)));
+    json_t *engine = json_pack("{s:s, s:o}", "worker", worker, "module", base64_of(PLAY_ENGINE));
+    g_hash_table_insert(play.files, "play/engine.js",
+                        script_of(pool, "window.clbookEngine = ", engine));
     g_hash_table_insert(play.files, "play/CREDITS.txt",
-                        g_string_append(pool_string(book->pool), kit_text("engine/CREDITS.txt")));
-    EACH (Chapter, chapter, book->chapters)
-        pack_chapter(book, &play, chapter);
+                        g_string_append(pool_string(pool), kit_text("engine/CREDITS.txt")));
+    add_chapters(book, &play);
     return play;
 }

@@ -55,30 +55,59 @@ static bool holds_markdown(const char *folder)
     return false;
 }
 
-static void add_chapter(Book *book, const char *name)
+/* A folder that holds Markdown. */
+typedef struct {
+    const char *path;
+    const char *slug; /* NULL if its name is not a chapter's */
+    int part;
+    Chapter *chapter; /* NULL if it has no page */
+} Folder;
+
+static GPtrArray *find_folders(Pool *pool)
 {
-    const char *folder = pool_printf(book->pool, "chapters/%s", name);
-    if (files_is_litter(name) || g_str_equal(name, "recorded") || !holds_markdown(folder))
-        return;
-    Place place = {folder, 1};
-    const char *slug = folders_slug(name);
-    const Chapter *other = slug ? g_hash_table_lookup(book->by_slug, slug) : NULL;
-    Chapter *chapter = NULL;
-    if (!slug || g_str_equal(slug, "index"))
+    GPtrArray *folders = pool_array(pool);
+    g_autoptr(GPtrArray) names = files_list("chapters");
+    EACH (char, name, names) {
+        const char *path = pool_printf(pool, "chapters/%s", name);
+        if (files_is_litter(name) || g_str_equal(name, "recorded") || !holds_markdown(path))
+            continue;
+        const char *slug = folders_slug(name);
+        Folder *folder = POOL_NEW(pool, Folder);
+        *folder = (Folder){.path = path,
+                           .slug = g_strcmp0(slug, "index") == 0 ? NULL : pool_copy(pool, slug),
+                           .part = name[0] - '0'};
+        g_ptr_array_add(folders, folder);
+    }
+    return folders;
+}
+
+static void read_folder(Book *book, guint index, void *folders)
+{
+    Folder *folder = ((GPtrArray *)folders)->pdata[index];
+    if (folder->slug)
+        folder->chapter = read_chapter(book, folder->slug, folder->path, "");
+}
+
+static void add_chapter(Book *book, const Folder *folder)
+{
+    Place place = {folder->path, 1};
+    Chapter *chapter = folder->chapter;
+    const Chapter *other = folder->slug ? g_hash_table_lookup(book->by_slug, folder->slug) : NULL;
+    if (!folder->slug) {
         mistakes_add(book->mistakes, place,
                      "a chapter's folder is named NNN-slug, where the slug "
                      "is letters, digits, - and _, and is not \"index\"");
-    else if (other)
+    } else if (other) {
         mistakes_add(book->mistakes, place, "%s has the same slug", other->folder);
-    else if (!(chapter = read_chapter(book, slug, folder, "")))
+    } else if (!chapter) {
         mistakes_add(
             book->mistakes, place,
             "this folder has no page; one is named for its language, as en.md and zh.md are");
-    if (!chapter)
-        return;
-    chapter->part = name[0] - '0';
-    g_ptr_array_add(book->chapters, chapter);
-    g_hash_table_insert(book->by_slug, (char *)chapter->slug, chapter);
+    } else {
+        chapter->part = folder->part;
+        g_ptr_array_add(book->chapters, chapter);
+        g_hash_table_insert(book->by_slug, (char *)chapter->slug, chapter);
+    }
 }
 
 static void number_chapters(Book *book)
@@ -111,9 +140,10 @@ void read_book(Book *book)
 {
     languages_find(book);
     read_landing(book);
-    g_autoptr(GPtrArray) names = files_list("chapters");
-    EACH (char, name, names)
-        add_chapter(book, name);
+    GPtrArray *folders = find_folders(book->pool);
+    book_in_parallel(book, folders->len, read_folder, folders);
+    EACH (Folder, folder, folders)
+        add_chapter(book, folder);
     number_chapters(book);
     settings_read_book(book);
     resolve_chapter(book, book->landing);

@@ -4,6 +4,7 @@
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm-extension_api.h>
+#include <pthread.h>
 #include <string.h>
 
 /* Bounds the search for a closing delimiter, so that a page of '$' is not quadratic. */
@@ -135,7 +136,7 @@ static char *mark_formula_lines(const char *text)
     return g_strjoinv("\n", lines);
 }
 
-cmark_node *markdown_parse(const char *text)
+static cmark_node *parse(const char *text)
 {
     cmark_parser *parser =
         cmark_parser_new(CMARK_OPT_FOOTNOTES | CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE);
@@ -143,10 +144,20 @@ cmark_node *markdown_parse(const char *text)
     static const char *const extensions[] = {"table", "strikethrough", "tasklist", "autolink"};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
         cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(extensions[i]));
-    g_autofree char *whole_formulas = mark_formula_lines(text);
-    g_autofree char *marked = chinese_mark_emphasis(whole_formulas);
-    cmark_parser_feed(parser, marked, strlen(marked));
+    cmark_parser_feed(parser, text, strlen(text));
     cmark_node *root = cmark_parser_finish(parser);
     cmark_parser_free(parser);
+    return root;
+}
+
+cmark_node *markdown_parse(const char *text)
+{
+    g_autofree char *whole_formulas = mark_formula_lines(text);
+    g_autofree char *marked = chinese_mark_emphasis(whole_formulas);
+    /* cmark-gfm keeps its extensions' characters in a global table while it parses. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    cmark_node *root = parse(marked);
+    pthread_mutex_unlock(&lock);
     return root;
 }

@@ -3,17 +3,20 @@
 #include "base/lexer.h"
 #include "weave/internal.h"
 
+#include <pthread.h>
 #include <string.h>
 
 enum { MAX_NAME_BYTES = 80 };
 
 typedef enum { C_KEYWORD, CPP_KEYWORD, CL_KEYWORD, C_TYPE, CL_TYPE, BUILT_IN, API_CALL } NameKind;
 
-static GHashTable *load_names(void)
+static GHashTable *names; /* a name to a bit for each of its kinds */
+
+static void load_names(void)
 {
     static const char *const keys[] = {"c-keywords",   "cpp-keywords", "opencl-keywords", "c-types",
                                        "opencl-types", "built-ins",    "api-calls"};
-    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(GStrv) words = g_strsplit_set(kit_text("theme/names.txt"), " \n", -1);
     unsigned kind = 0;
     for (char **word = words; *word; word++) {
@@ -26,14 +29,12 @@ static GHashTable *load_names(void)
             g_hash_table_insert(names, g_strdup(*word), GUINT_TO_POINTER(kinds));
         }
     }
-    return names;
 }
 
 static bool name_is(const char *name, NameKind kind)
 {
-    static GHashTable *names;
-    if (!names)
-        names = load_names();
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_names);
     return GPOINTER_TO_UINT(g_hash_table_lookup(names, name)) >> kind & 1;
 }
 

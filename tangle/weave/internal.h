@@ -11,7 +11,9 @@
 enum { MAX_VIEWS = 64 };
 typedef guint64 ViewSet;
 
-/* One edition being made. */
+typedef struct Staging Staging;
+
+/* One edition being made. Each parallel job has a copy, with its own book, pool and output. */
 typedef struct {
     Book *book;
     Pool *pool;
@@ -19,8 +21,7 @@ typedef struct {
     json_t *formulas;   /* TeX, with its dollars, to MathML */
     GHashTable *users;  /* a fragment's array of blocks to the blocks that name it */
     GHashTable *output; /* a path inside the edition to its GString, until that is staged */
-    GHashTable *made;   /* the paths of all its files */
-    GPtrArray *changed; /* those that were staged */
+    Staging *staging;
     GHashTable *shared; /* markup that many pages hold, by a key of its maker's choosing */
 } Site;
 
@@ -58,7 +59,7 @@ const char *words_markup(Weaver *weaver, const char *key, const char *const *arg
 GString *capture_begin(Weaver *weaver);
 const char *capture_end(Weaver *weaver, GString *outer);
 
-/* The markup that `write` gives, made once for each language and folder of the edition. */
+/* The markup that `write` gives, kept for each language and folder of the edition. */
 const char *shared_markup(Weaver *weaver, const char *name, void (*write)(Weaver *weaver));
 
 /* Markup for an attribute, or "" if the value is NULL. */
@@ -210,6 +211,14 @@ const char *workbook_links(Weaver *weaver);
 
 /* search.c */
 void search_write_index(Site *site, Lang lang);
+
+/* staging.c. Several threads may add at once; a path that comes twice has the same contents. */
+Staging *staging_new(const char *folder);
+void staging_free(Staging *staging);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Staging, staging_free)
+void staging_add(Staging *staging, const char *path, const GString *contents);
+/* Puts the changed files in place. If they are a whole edition, it removes the stale ones too. */
+void staging_commit(const Staging *staging, bool is_whole);
 
 /* site.c */
 GString *site_new_file(Site *site, const char *path);

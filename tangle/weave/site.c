@@ -1,5 +1,5 @@
-/* Makes a whole edition. Changed files wait in a staging folder, and replace the old ones only once
- * every page has been woven without a mistake. Memory holds one chapter's pages at a time. */
+/* Makes a whole edition, as parallel jobs that each stage their own files. Memory holds one
+ * chapter's pages for each thread. */
 #include "base/files.h"
 #include "base/kit.h"
 #include "grade/progress.h"
@@ -20,31 +20,12 @@ GString *site_new_file(Site *site, const char *path)
     return contents;
 }
 
-static const char *staged_path(Site *site, const char *path)
+static void stage_files(Staging *staging, GHashTable *files)
 {
-    return pool_printf(site->pool, "%s/.staged/%s", site->edition->folder, path);
-}
-
-static const char *final_path(Site *site, const char *path)
-{
-    return pool_printf(site->pool, "%s/%s", site->edition->folder, path);
-}
-
-static void stage_output(Site *site)
-{
-    GHashTableIter files;
-    void *path = NULL;
-    void *value = NULL;
-    g_hash_table_iter_init(&files, site->output);
-    while (g_hash_table_iter_next(&files, &path, &value)) {
-        const GString *contents = value;
-        if (g_hash_table_add(site->made, path) &&
-            !files_hold(final_path(site, path), contents->str, contents->len)) {
-            files_write(staged_path(site, path), contents->str, contents->len);
-            g_ptr_array_add(site->changed, path);
-        }
-    }
-    g_hash_table_remove_all(site->output);
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, files);
+    for (void *path = NULL, *contents = NULL; g_hash_table_iter_next(&all, &path, &contents);)
+        staging_add(staging, path, contents);
 }
 
 const char *site_page_path(Pool *pool, const Book *book, const Chapter *chapter, Lang lang)
@@ -117,55 +98,69 @@ static void add_assets(Site *site)
     g_autofree char *workbook = kit_join("theme/workbook");
     g_string_printf(site_new_file(site, "assets/workbook.js"),
                     "(() => {\n\"use strict\";\n%s})();\n", workbook);
-    g_autoptr(GList) paths =
-        site->edition->files ? g_hash_table_get_keys(site->edition->files) : NULL;
-    for (const GList *path = paths; path; path = path->next) {
-        const GString *contents = g_hash_table_lookup(site->edition->files, path->data);
-        g_string_append_len(site_new_file(site, path->data), contents->str, (gssize)contents->len);
-    }
+    if (site->edition->files)
+        stage_files(site->staging, site->edition->files);
     g_string_append(site_new_file(site, "assets/icon.svg"), kit_text("theme/icon.svg"));
 }
 
-/* The edition lists its files in .written, so that it never removes one that is not its own. */
-static void write_edition(Site *site, bool is_whole)
+typedef enum { JOB_ASSETS, JOB_MANUSCRIPT, JOB_SEARCH, JOB_PAGES } JobKind;
+
+typedef struct {
+    const Site *site;
+    JobKind kind;
+    Lang lang;
+    const Chapter *chapter;
+    int index; /* of the chapter; -1 for the landing page */
+} Job;
+
+static void add_job(GArray *jobs, Job job)
 {
-    const char *list_path = final_path(site, ".written");
-    g_autofree char *listed = files_read(list_path, NULL);
-    g_auto(GStrv) old = g_strsplit(listed ? listed : "", "\n", -1);
-    GString *list = pool_string(site->pool);
-    g_autoptr(GList) made = g_list_sort(g_hash_table_get_keys(site->made), (GCompareFunc)strcmp);
-    for (const GList *path = made; path; path = path->next)
-        g_string_append_printf(list, "%s\n", (const char *)path->data);
-    GPtrArray *stale = pool_array(site->pool);
-    gsize current = list->len;
-    for (char **path = old; *path; path++) {
-        if (!**path || strstr(*path, "..") || g_hash_table_contains(site->made, *path))
-            continue;
-        g_ptr_array_add(stale, *path);
-        g_string_append_printf(list, "%s\n", *path);
-    }
-    files_write_text(list_path, list->str);
-    EACH (char, path, site->changed)
-        files_move(staged_path(site, path), final_path(site, path));
-    if (!is_whole)
-        return;
-    EACH (char, path, stale)
-        files_remove_and_prune(final_path(site, path));
-    files_write(list_path, list->str, current);
+    g_array_append_val(jobs, job);
 }
 
-static void weave_pages(Site *site, Lang lang, const Chapter *only)
+/* The longest come first, so that the threads end together. */
+static GArray *plan_jobs(const Site *site, const Chapter *only)
 {
-    if (!only)
-        pages_weave(site, site->book->landing, lang, -1);
-    EACH (Chapter, chapter, site->book->chapters) {
-        if (only && chapter != only)
-            continue;
-        pages_weave(site, chapter, lang, (int)chapter_index);
-        stage_output(site);
+    const Book *book = site->book;
+    bool is_paper = site->edition->paper;
+    GArray *jobs = g_array_new(FALSE, FALSE, sizeof(Job));
+    add_job(jobs, (Job){site, .kind = JOB_ASSETS});
+    EACH (const Language, lang, book->languages)
+        if (is_paper || !only)
+            add_job(jobs, (Job){site, is_paper ? JOB_MANUSCRIPT : JOB_SEARCH, .lang = lang});
+    if (is_paper)
+        return jobs;
+    EACH (const Language, lang, book->languages) {
+        if (!only)
+            add_job(jobs, (Job){site, JOB_PAGES, lang, book->landing, -1});
+        EACH (Chapter, chapter, book->chapters)
+            if (!only || chapter == only)
+                add_job(jobs, (Job){site, JOB_PAGES, lang, chapter, (int)chapter_index});
     }
-    if (!only)
-        search_write_index(site, lang);
+    return jobs;
+}
+
+static void do_job(Book *book, guint index, void *jobs)
+{
+    const Job *job = &g_array_index((GArray *)jobs, Job, index);
+    g_autoptr(Pool) pool = pool_new();
+    g_autoptr(GHashTable) output =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_contents);
+    Site site = *job->site;
+    site.book = book;
+    site.pool = pool;
+    site.output = output;
+    if (job->kind == JOB_PAGES)
+        pages_weave(&site, job->chapter, job->lang, job->index);
+    else if (job->kind == JOB_SEARCH)
+        search_write_index(&site, job->lang);
+    else if (job->kind == JOB_MANUSCRIPT)
+        paper_weave(&site, job->lang);
+    else if (site.edition->paper)
+        look_add_assets(&site, site_new_file(&site, "own.css"));
+    else
+        add_assets(&site);
+    stage_files(site.staging, output);
 }
 
 bool weave_edition(Book *book, const Edition *edition)
@@ -179,32 +174,19 @@ bool weave_one_chapter(Book *book, const Edition *edition, const Chapter *only)
         die("a book can show at most %d devices; remove some from chapters/recorded/", MAX_VIEWS);
     g_autoptr(Pool) pool = pool_new();
     g_autoptr(json_t) formulas = math_convert_all(book);
-    g_autoptr(GHashTable) output =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_contents);
+    g_autoptr(Staging) staging = staging_new(edition->folder);
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Site site = {.book = book,
                  .pool = pool,
                  .edition = edition,
                  .formulas = formulas,
-                 .output = output,
-                 .made = pool_table(pool),
-                 .changed = pool_array(pool),
-                 .shared = pool_table(pool)};
-    files_remove(staged_path(&site, ""));
+                 .staging = staging,
+                 .shared = shared};
     listing_find_users(&site);
-    if (edition->paper)
-        look_add_assets(&site, site_new_file(&site, "own.css"));
-    else
-        add_assets(&site);
-    EACH (const Language, lang, book->languages) {
-        if (edition->paper)
-            paper_weave(&site, lang);
-        else
-            weave_pages(&site, lang, only);
-        stage_output(&site);
-    }
-    bool sound = !mistakes_any(book->mistakes);
-    if (sound)
-        write_edition(&site, !only);
-    files_remove(staged_path(&site, ""));
-    return sound;
+    g_autoptr(GArray) jobs = plan_jobs(&site, only);
+    book_in_parallel(book, jobs->len, do_job, jobs);
+    if (mistakes_any(book->mistakes))
+        return false;
+    staging_commit(staging, !only);
+    return true;
 }

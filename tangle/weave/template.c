@@ -3,6 +3,7 @@
 #include "base/kit.h"
 #include "weave/internal.h"
 
+#include <pthread.h>
 #include <string.h>
 
 void put_escaped(GString *out, const char *text, gssize length)
@@ -21,6 +22,8 @@ void put_escaped(GString *out, const char *text, gssize length)
     g_string_append_len(out, text, end - text);
 }
 
+static GHashTable *screen_parts, *paper_parts;
+
 /* A line "<!-- name -->" starts each part. */
 static void add_parts(GHashTable *parts, const char *folder)
 {
@@ -29,8 +32,7 @@ static void add_parts(GHashTable *parts, const char *folder)
     for (char **piece = pieces + 1; *piece; piece++) {
         char *end = strstr(*piece, " -->\n");
         *end = '\0';
-        g_hash_table_insert(parts, pool_copy(pool_lasting(), *piece),
-                            g_strchomp(pool_copy(pool_lasting(), end + strlen(" -->\n"))));
+        g_hash_table_insert(parts, g_strdup(*piece), g_strchomp(g_strdup(end + strlen(" -->\n"))));
     }
 }
 
@@ -40,22 +42,25 @@ static void make_division(void *name, void *pattern, void *parts)
     if (!g_str_has_prefix(pattern, "<p class=") || !g_str_has_suffix(pattern, "</p>"))
         return;
     int length = (int)(strlen(pattern) - strlen("<p</p>"));
-    g_hash_table_insert(
-        parts, name,
-        pool_printf(pool_lasting(), "<div%.*s</div>", length, (char *)pattern + strlen("<p")));
+    g_hash_table_insert(parts, g_strdup(name),
+                        g_strdup_printf("<div%.*s</div>", length, (char *)pattern + strlen("<p")));
+}
+
+static void load_parts(void)
+{
+    screen_parts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    paper_parts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    add_parts(screen_parts, "theme/parts");
+    g_hash_table_foreach(screen_parts, make_division, paper_parts);
+    add_parts(paper_parts, "theme/paper");
 }
 
 static const char *find_part(const char *name, bool on_paper)
 {
-    static GHashTable *screen, *paper;
-    if (!screen)
-        add_parts(screen = pool_table(pool_lasting()), "theme/parts");
-    if (on_paper && !paper) {
-        g_hash_table_foreach(screen, make_division, paper = pool_table(pool_lasting()));
-        add_parts(paper, "theme/paper");
-    }
-    return g_hash_table_lookup(on_paper && g_hash_table_contains(paper, name) ? paper : screen,
-                               name);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_parts);
+    const char *part = on_paper ? g_hash_table_lookup(paper_parts, name) : NULL;
+    return part ? part : g_hash_table_lookup(screen_parts, name);
 }
 
 static const char *argument(const char *const *arguments, const char *name)
@@ -133,18 +138,32 @@ const char *capture_end(Weaver *weaver, GString *outer)
     return captured;
 }
 
+/* What is kept under the key. If nothing is, that becomes a copy of `markup`, which may be NULL. */
+static const char *share(GHashTable *shared, const char *key, const char *markup)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    char *kept = g_hash_table_lookup(shared, key);
+    if (!kept && markup)
+        g_hash_table_insert(shared, g_strdup(key), kept = g_strdup(markup));
+    pthread_mutex_unlock(&lock);
+    return kept;
+}
+
 const char *shared_markup(Weaver *weaver, const char *name, void (*write)(Weaver *weaver))
 {
     Site *site = weaver->site;
     const char *key = pool_printf(weaver->pool, "%s %s %s %s", name, weaver->edition_lang->code,
                                   weaver->lang->code, weaver->root);
-    if (!g_hash_table_contains(site->shared, key)) {
-        GString *outer = capture_begin(weaver);
-        write(weaver);
-        g_hash_table_insert(site->shared, pool_copy(site->pool, key),
-                            pool_copy(site->pool, capture_end(weaver, outer)));
-    }
-    return g_hash_table_lookup(site->shared, key);
+    const char *kept = share(site->shared, key, NULL);
+    if (kept)
+        return kept;
+    /* It must not depend on which page asks first. */
+    Weaver neutral = *weaver;
+    neutral.page = book_page(site->book->landing, weaver->lang);
+    neutral.out = pool_string(weaver->pool);
+    write(&neutral);
+    return share(site->shared, key, neutral.out->str);
 }
 
 const char *optional_attribute(Weaver *weaver, const char *name, const char *value)
