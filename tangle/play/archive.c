@@ -1,6 +1,6 @@
 /* Writes ustar itself, since no two tar programs share the options for a repeatable archive. */
+#include "base/digest.h"
 #include "base/files.h"
-#include "base/hash.h"
 #include "play/play.h"
 
 #include <gio/gio.h>
@@ -13,11 +13,24 @@ enum { AT_MODE = 100, AT_SUM = 148, AT_TYPE = 156, AT_MAGIC = 257, AT_PREFIX = 3
 /* Make takes a file that is dated 1970 for a missing one. */
 enum { FIXED_TIME = 946684800 };
 
-static void add_file(GString *tar, const char *top, const char *path)
+typedef struct {
+    const char *top;
+    Digest digest;
+    GString *bytes; /* NULL if only the digest is wanted */
+} Tar;
+
+static void append(Tar *tar, const char *bytes, size_t size)
+{
+    digest_add(&tar->digest, bytes, size);
+    if (tar->bytes)
+        g_string_append_len(tar->bytes, bytes, (gssize)size);
+}
+
+static void add_file(Tar *tar, const char *path)
 {
     size_t size = 0;
     g_autofree char *bytes = files_must_read(path, &size);
-    g_autofree char *whole = g_build_filename(top, path, NULL);
+    g_autofree char *whole = g_build_filename(tar->top, path, NULL);
     const char *name = strrchr(whole, '/') + 1;
     if (strlen(name) > NAME_BYTES || name - whole > PREFIX_BYTES || strstr(whole, "../"))
         die("BOOK_SOURCES names %s, which is outside the book or too long a name for an archive",
@@ -33,22 +46,22 @@ static void add_file(GString *tar, const char *top, const char *path)
     for (size_t i = 0; i < BLOCK; i++)
         sum += (guchar)header[i];
     g_snprintf(header + AT_SUM, 7, "%06o", sum);
-    g_string_append_len(tar, header, BLOCK);
-    g_string_append_len(tar, bytes, (gssize)size);
-    g_string_append_len(tar, (char[BLOCK]){0}, (gssize)(-size % BLOCK));
+    append(tar, header, BLOCK);
+    append(tar, bytes, size);
+    append(tar, (char[BLOCK]){0}, -size % BLOCK);
 }
 
-static void add_folder(GString *tar, const char *top, const char *path)
+static void add_folder(Tar *tar, const char *path)
 {
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        add_file(tar, top, path);
+        add_file(tar, path);
         return;
     }
     g_autoptr(GPtrArray) names = files_list(path);
     EACH (char, name, names) {
         g_autofree char *inner = g_build_filename(path, name, NULL);
         if (!files_is_litter(name) || g_str_has_prefix(name, ".translated"))
-            add_folder(tar, top, inner);
+            add_folder(tar, inner);
     }
 }
 
@@ -65,19 +78,25 @@ static void compress(const GString *tar, const char *path)
                 g_memory_output_stream_get_data_size(G_MEMORY_OUTPUT_STREAM(memory)));
 }
 
-GString *play_archive(Pool *pool, const char *name, char **paths)
+/* Returns where this archive is cached, and appends it to `bytes` unless that is NULL. */
+static const char *gather(Pool *pool, const char *name, char **paths, GString *bytes)
 {
-    g_autoptr(GString) tar = g_string_new(NULL);
+    Tar tar = {.top = name, .bytes = bytes};
     for (; *paths; paths++) {
         if (!g_file_test(*paths, G_FILE_TEST_EXISTS))
             die("BOOK_SOURCES names %s, which is not there", *paths);
-        add_folder(tar, name, *paths);
+        add_folder(&tar, *paths);
     }
-    g_string_append_len(tar, (char[2 * BLOCK]){0}, 2 * BLOCK);
-    g_autofree char *sum =
-        g_compute_checksum_for_string(G_CHECKSUM_MD5, tar->str, (gssize)tar->len);
-    const char *cached = pool_printf(pool, CACHE "/%s", sum);
+    append(&tar, (char[2 * BLOCK]){0}, 2 * (size_t)BLOCK);
+    return pool_printf(pool, CACHE "/%s", pool_take(pool, digest_text(tar.digest)));
+}
+
+GString *play_archive(Pool *pool, const char *name, char **paths)
+{
+    const char *cached = gather(pool, name, paths, NULL);
     if (!g_file_test(cached, G_FILE_TEST_EXISTS)) {
+        g_autoptr(GString) tar = g_string_new(NULL);
+        cached = gather(pool, name, paths, tar);
         files_remove(CACHE);
         compress(tar, cached);
     }

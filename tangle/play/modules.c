@@ -1,7 +1,8 @@
 /* Keeps build/modules/ up to date. The engine and each lesson have a folder, with a key for all
  * that it was made from. A program that needs more than standard C has no module. */
+#include "base/digest.h"
 #include "base/files.h"
-#include "base/hash.h"
+#include "base/mistakes.h"
 #include "play/play.h"
 
 #include <glib/gstdio.h>
@@ -16,14 +17,14 @@ char *modules_path(const char *binary)
 
 static const char *key_of(Pool *pool, const char *first, const GPtrArray *paths)
 {
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA1);
-    hash_text(hash, first);
+    Digest hash = {0};
+    digest_add_text(&hash, first);
     EACH (char, path, paths) {
-        hash_text(hash, path);
+        digest_add_text(&hash, path);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            hash_file(hash, path);
+            digest_add_file(&hash, path);
     }
-    return pool_copy(pool, g_checksum_get_string(hash));
+    return pool_take(pool, digest_text(hash));
 }
 
 static const char *engine_key(Pool *pool, const char *kit)

@@ -1,7 +1,7 @@
 /* The last results of each lesson, in build/results/, and the keys that say whether they still
  * hold. Keys hash content, never file times. */
+#include "base/digest.h"
 #include "base/files.h"
-#include "base/hash.h"
 #include "results_json.h"
 #include "run/internal.h"
 
@@ -9,18 +9,18 @@
 #include <string.h>
 
 /* A file, or every file in a folder. A missing one adds nothing, which differs from any content. */
-static void hash_path(GChecksum *hash, const char *path)
+static void hash_path(Digest *hash, const char *path)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     files_walk_data(path, paths);
     EACH (char, file, paths) {
-        hash_text(hash, strrchr(file, '/'));
-        hash_file(hash, file);
+        digest_add_text(hash, strrchr(file, '/'));
+        digest_add_file(hash, file);
     }
 }
 
 /* The paths that lesson.mk added to DATA. A path with spaces arrives whole only if it is alone. */
-static void hash_declared_data(const Runner *runner, GChecksum *hash, const Chapter *chapter)
+static void hash_declared_data(const Runner *runner, Digest *hash, const Chapter *chapter)
 {
     g_autofree char *list =
         files_read(pool_printf(runner->pool, "build/obj/%s.data", chapter->slug), NULL);
@@ -30,7 +30,7 @@ static void hash_declared_data(const Runner *runner, GChecksum *hash, const Chap
         hash_path(hash, list);
         return;
     }
-    hash_text(hash, list);
+    digest_add_text(hash, list);
     g_auto(GStrv) paths = g_strsplit(list, " ", -1);
     for (char **path = paths; *path; path++)
         hash_path(hash, *path);
@@ -38,28 +38,29 @@ static void hash_declared_data(const Runner *runner, GChecksum *hash, const Chap
 
 char *cache_lesson_key(const Runner *runner, const Chapter *chapter)
 {
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    Digest hash = {0};
     g_autoptr(json_t) description = results_device_to_json(runner->device);
     char *device = json_dumps(description, JSON_SORT_KEYS);
-    hash_text(hash, device);
+    digest_add_text(&hash, device);
     free(device);
-    hash_path(hash, "build/toolchain");
+    digest_add_text(&hash, runner->device->extensions);
+    hash_path(&hash, "build/toolchain");
     EACH (char, path, chapter->uses)
-        hash_path(hash, path);
+        hash_path(&hash, path);
     EACH (char, path, chapter->uses_here)
-        hash_path(hash, path);
-    hash_declared_data(runner, hash, chapter);
+        hash_path(&hash, path);
+    hash_declared_data(runner, &hash, chapter);
 
     const char *folder = pool_printf(runner->pool, "build/bin/%s", chapter->slug);
     g_autoptr(GPtrArray) built = files_list(folder);
     EACH (char, name, built)
         if (g_str_has_suffix(name, ".so"))
-            hash_path(hash, pool_printf(runner->pool, "%s/%s", folder, name));
-    return g_strdup(g_checksum_get_string(hash));
+            hash_path(&hash, pool_printf(runner->pool, "%s/%s", folder, name));
+    return digest_text(hash);
 }
 
 /* The file that a word names, as PATH, --option=PATH or NAME=PATH. */
-static void hash_named_file(GChecksum *hash, const char *word)
+static void hash_named_file(Digest *hash, const char *word)
 {
     const char *equals = strchr(word, '=');
     if (g_file_test(word, G_FILE_TEST_IS_REGULAR))
@@ -69,44 +70,44 @@ static void hash_named_file(GChecksum *hash, const char *word)
 }
 
 /* Its stamp stands for the shared libraries that it was linked with. */
-static void hash_program(GChecksum *hash, const char *binary)
+static void hash_program(Digest *hash, const char *binary)
 {
     g_autofree char *stamp = stamps_read(binary);
     hash_path(hash, binary);
-    hash_text(hash, stamp);
+    digest_add_text(hash, stamp);
 }
 
 char *run_program_key(const char *binary)
 {
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    hash_program(hash, binary);
-    hash_text(hash, simulator_sum());
-    return g_strdup(g_checksum_get_string(hash));
+    Digest hash = {0};
+    hash_program(&hash, binary);
+    digest_add_text(&hash, simulator_sum());
+    return digest_text(hash);
 }
 
 char *cache_run_key(const Runner *runner, const char *lesson_key, const Run *run)
 {
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    hash_text(hash, lesson_key);
+    Digest hash = {0};
+    digest_add_text(&hash, lesson_key);
     Under under = execute_under(runner, run);
-    hash_text(hash, pool_printf(runner->pool, "%d %d %d %d %d %d", RESULTS_FORMAT, run->expect,
-                                run->timeout_s, under, run->traced,
-                                under == UNDER_OCLGRIND && runner->has_oclgrind));
-    hash_text(hash, under == UNDER_SIMULATOR ? simulator_sum() : NULL);
-    hash_text(hash, run->match);
+    digest_add_text(&hash, pool_printf(runner->pool, "%d %d %d %d %d %d", RESULTS_FORMAT,
+                                       run->expect, run->timeout_s, under, run->traced,
+                                       under == UNDER_OCLGRIND && runner->has_oclgrind));
+    digest_add_text(&hash, under == UNDER_SIMULATOR ? simulator_sum() : NULL);
+    digest_add_text(&hash, run->match);
     for (char **setting = run->env; setting && *setting; setting++) {
-        hash_text(hash, *setting);
-        hash_named_file(hash, *setting);
+        digest_add_text(&hash, *setting);
+        hash_named_file(&hash, *setting);
     }
     EACH (Step, step, run->steps) {
-        hash_text(hash, step->command);
-        hash_text(hash, g_hash_table_lookup(runner->broken, step->binary));
+        digest_add_text(&hash, step->command);
+        digest_add_text(&hash, g_hash_table_lookup(runner->broken, step->binary));
         if (run->expect != EXPECT_COMPILE_ERROR)
-            hash_program(hash, step->binary);
+            hash_program(&hash, step->binary);
         for (char **argument = step->argv + 1; *argument; argument++)
-            hash_named_file(hash, *argument);
+            hash_named_file(&hash, *argument);
     }
-    return g_strdup(g_checksum_get_string(hash));
+    return digest_text(hash);
 }
 
 static char *cache_path(const Chapter *chapter)

@@ -16,6 +16,8 @@ static DeviceList list_from(const json_t *answer)
     for (int i = 0; i < list.count; i++) {
         list.devices[i] = results_device_from_json(json_array_get(devices, (size_t)i));
         list.devices[i].index = i;
+        list.devices[i].extensions =
+            g_intern_string(json_get_text(json_array_get(devices, (size_t)i), "extensions"));
         list.devices[i].is_too_old =
             json_is_false(json_object_get(json_array_get(devices, (size_t)i), "usable"));
     }

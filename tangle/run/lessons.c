@@ -86,9 +86,10 @@ static LessonRecord *run_lesson(const Runner *runner, const Chapter *chapter, co
         const char *key = pool_take(pool, cache_run_key(runner, lesson_key, run));
         RunRecord *record = results_run(last, run->name);
         bool is_known = record && g_strcmp0(record->key, key) == 0;
-        /* What a skipped run lacked may have been installed since, so it is tried again. */
-        RunRecord *again =
-            is_known && record->status == STATUS_SKIPPED ? execute_run(runner, chapter, run) : NULL;
+        /* What a skipped run lacked may have been installed since. */
+        bool may_pass =
+            is_known && record->status == STATUS_SKIPPED && !skips_is_settled(runner, chapter, run);
+        RunRecord *again = may_pass ? execute_run(runner, chapter, run) : NULL;
         if (!is_known || (again && (again->status != STATUS_SKIPPED ||
                                     !g_str_equal(again->detail, record->detail)))) {
             if (*reused)

@@ -38,6 +38,7 @@ static void print_device(cl_device_id device)
     print_text("platform", platform_name);
     print_property("driver", device, CL_DRIVER_VERSION);
     print_property("version", device, CL_DEVICE_VERSION);
+    print_property("extensions", device, CL_DEVICE_EXTENSIONS);
     printf("\"usable\":%s,", lesson_is_usable(device) ? "true" : "false");
     printf("\"compute_units\":%llu,\"max_group_size\":%llu,\"local_bytes\":%llu}",
            (unsigned long long)lesson_device_number(device, CL_DEVICE_MAX_COMPUTE_UNITS),
