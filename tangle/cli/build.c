@@ -15,6 +15,12 @@ Book *command_open_book(const Options *options)
     return open_book(options->run.only);
 }
 
+/* Freeing a book piece by piece takes a tenth of the time that weaving it does. */
+static Book *open_until_exit(const Options *options)
+{
+    return pool_keep(pool_lasting(), command_open_book(options), (GDestroyNotify)book_free);
+}
+
 int command_tangle(const Options *options)
 {
     g_autoptr(Book) book = command_open_book(options);
@@ -58,7 +64,7 @@ int command_run(const Options *options)
 int command_book(const Options *options)
 {
     g_autoptr(GPtrArray) views = results_load_recordings();
-    g_autoptr(Book) book = command_open_book(options);
+    Book *book = open_until_exit(options);
     if (!book)
         return EXIT_FAILURE;
     Device device = run_choose_device(&options->run);
@@ -174,7 +180,7 @@ static void add_sources(Book *book, const Play *play, char **paths)
 bool command_publish_with(const Options *options, char **sources)
 {
     g_autoptr(GPtrArray) views = results_load_recordings();
-    g_autoptr(Book) book = command_open_book(options);
+    Book *book = open_until_exit(options);
     if (!book)
         return false;
     EACH (Results, recording, views)

@@ -9,12 +9,14 @@
 #include <string.h>
 
 typedef struct {
+    const char *root, *slug;
     const char *path; /* src/slug */
     const char *sums_path;
     const char *old_sums;
     GString *new_sums;
     GPtrArray *files;    /* TangledFile */
     GPtrArray *leftover; /* paths that were tangled once and no longer are */
+    bool is_safe;
 } Folder;
 
 static char *sum_line(const Folder *folder, const char *path, const char *data, size_t size)
@@ -55,11 +57,10 @@ static void find_leftovers(Book *book, Folder *folder)
     }
 }
 
-static Folder *plan_folder(Book *book, const char *root, const char *slug)
+static void plan_folder(Book *book, Folder *folder)
 {
     Pool *pool = book->pool;
-    Folder *folder = POOL_NEW(pool, Folder);
-    folder->path = pool_printf(pool, "%s/%s", root, slug);
+    folder->path = pool_printf(pool, "%s/%s", folder->root, folder->slug);
     folder->sums_path = pool_printf(pool, "%s/.sums", folder->path);
     const char *old_sums = pool_take(pool, files_read(folder->sums_path, NULL));
     folder->old_sums = old_sums ? old_sums : "";
@@ -68,17 +69,16 @@ static Folder *plan_folder(Book *book, const char *root, const char *slug)
     folder->leftover = pool_array(pool);
     find_leftovers(book, folder);
 
-    const Chapter *chapter = g_hash_table_lookup(book->by_slug, slug);
+    const Chapter *chapter = g_hash_table_lookup(book->by_slug, folder->slug);
     if (!chapter)
-        return folder;
+        return;
     EACH (TangledFile, file, chapter->files) {
-        if (!g_str_has_prefix(file->path, root))
+        if (!g_str_has_prefix(file->path, folder->root))
             continue;
         g_autofree char *line = sum_line(folder, file->path, file->text->str, file->text->len);
         g_string_append(folder->new_sums, line);
         g_ptr_array_add(folder->files, file);
     }
-    return folder;
 }
 
 static bool check_folder(Book *book, const Folder *folder)
@@ -120,23 +120,37 @@ static void write_folder(const Folder *folder)
         files_remove_and_prune(folder->sums_path);
 }
 
+static void add_folder(Pool *pool, GPtrArray *folders, const char *root, const char *slug)
+{
+    Folder *folder = POOL_NEW(pool, Folder);
+    *folder = (Folder){.root = root, .slug = pool_copy(pool, slug)};
+    g_ptr_array_add(folders, folder);
+}
+
+static void examine_folder(Book *book, guint index, void *folders)
+{
+    Folder *folder = ((GPtrArray *)folders)->pdata[index];
+    plan_folder(book, folder);
+    folder->is_safe = check_folder(book, folder);
+}
+
 bool extract_write(Book *book)
 {
     static const char *const roots[] = {"src", "kernels"};
-    g_autoptr(GPtrArray) folders = g_ptr_array_new();
+    GPtrArray *folders = pool_array(book->pool);
     for (size_t i = 0; i < G_N_ELEMENTS(roots); i++) {
         EACH (Chapter, chapter, book->chapters)
-            g_ptr_array_add(folders, plan_folder(book, roots[i], chapter->slug));
+            add_folder(book->pool, folders, roots[i], chapter->slug);
         g_autoptr(GPtrArray) slugs = files_list(roots[i]);
         EACH (char, slug, slugs)
             if (!g_hash_table_contains(book->by_slug, slug))
-                g_ptr_array_add(folders, plan_folder(book, roots[i], slug));
+                add_folder(book->pool, folders, roots[i], slug);
     }
-    bool safe = true;
+    book_in_parallel(book, folders->len, examine_folder, folders);
     EACH (Folder, folder, folders)
-        safe = check_folder(book, folder) && safe;
-    if (safe)
-        EACH (Folder, folder, folders)
-            write_folder(folder);
-    return safe;
+        if (!folder->is_safe)
+            return false;
+    EACH (Folder, folder, folders)
+        write_folder(folder);
+    return true;
 }

@@ -8,9 +8,18 @@
 
 enum { MAX_NAME_BYTES = 80 };
 
-typedef enum { C_KEYWORD, CPP_KEYWORD, CL_KEYWORD, C_TYPE, CL_TYPE, BUILT_IN, API_CALL } NameKind;
+/* The kinds of names, in the order of their keys in load_names. */
+enum {
+    C_KEYWORD = 1 << 0,
+    CPP_KEYWORD = 1 << 1,
+    CL_KEYWORD = 1 << 2,
+    C_TYPE = 1 << 3,
+    CL_TYPE = 1 << 4,
+    BUILT_IN = 1 << 5,
+    API_CALL = 1 << 6
+};
 
-static GHashTable *names; /* a name to a bit for each of its kinds */
+static GHashTable *names; /* a name to its kinds */
 
 static void load_names(void)
 {
@@ -31,71 +40,99 @@ static void load_names(void)
     }
 }
 
-static bool name_is(const char *name, NameKind kind)
+static unsigned kinds_of(const char *name)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load_names);
-    return GPOINTER_TO_UINT(g_hash_table_lookup(names, name)) >> kind & 1;
+    return GPOINTER_TO_UINT(g_hash_table_lookup(names, name));
 }
 
 bool highlight_is_api_call(const char *name)
 {
-    return name_is(name, API_CALL);
+    return kinds_of(name) & API_CALL;
 }
 
 /* float4 and vload8 are listed without their widths. */
-static bool stem_is(const char *name, NameKind kind)
+static unsigned kinds_of_stem(const char *name)
 {
-    char stem[MAX_NAME_BYTES];
-    g_strlcpy(stem, name, MIN(sizeof stem, strcspn(name, "0123456789") + 1));
-    const char *width = name + strlen(stem);
-    return name_is(name, kind) ||
-           (g_strv_contains((const char *[]){"2", "3", "4", "8", "16", NULL}, width) &&
-            name_is(stem, kind));
+    const char *width = name + strcspn(name, "0123456789");
+    if (!*width || !g_strv_contains((const char *[]){"2", "3", "4", "8", "16", NULL}, width))
+        return 0;
+    g_autofree char *stem = g_strndup(name, (size_t)(width - name));
+    return kinds_of(stem);
 }
 
-static const char *word_class(const char *name, const char *language, bool is_called)
+static bool is_opencl_built_in(const char *name, unsigned kinds)
 {
-    bool opencl = g_str_equal(language, "opencl");
-    bool cpp = !opencl && !g_str_equal(language, "c") && !g_str_equal(language, "h");
-    const char *bare = opencl && g_str_has_prefix(name, "__") ? name + 2 : name;
-    if (name_is(name, C_KEYWORD) || (cpp && name_is(name, CPP_KEYWORD)) ||
-        (opencl && name_is(bare, CL_KEYWORD)))
+    return kinds & BUILT_IN || g_str_has_prefix(name, "convert_") ||
+           g_str_has_prefix(name, "as_") || g_str_has_prefix(name, "vstore_half");
+}
+
+/* `keywords` are the kinds that the language takes for keywords. */
+static const char *word_class(const char *name, unsigned kinds, unsigned keywords, bool is_called)
+{
+    bool opencl = keywords & CL_KEYWORD;
+    if (opencl && strncmp(name, "__", 2) == 0)
+        kinds = (kinds & ~CL_KEYWORD) | (kinds_of(name + 2) & CL_KEYWORD);
+    if (opencl)
+        kinds |= kinds_of_stem(name) & (CL_TYPE | BUILT_IN);
+    if (kinds & keywords)
         return "keyword";
-    if (name_is(name, C_TYPE) || g_str_has_suffix(name, "_t") ||
-        (opencl ? stem_is(name, CL_TYPE) : g_str_has_prefix(name, "cl_")))
+    if (kinds & C_TYPE || g_str_has_suffix(name, "_t") ||
+        (opencl ? kinds & CL_TYPE : strncmp(name, "cl_", 3) == 0))
         return "type";
-    if (opencl && is_called &&
-        (stem_is(name, BUILT_IN) || g_str_has_prefix(name, "convert_") ||
-         g_str_has_prefix(name, "as_") || g_str_has_prefix(name, "vstore_half")))
+    if (opencl && is_called && is_opencl_built_in(name, kinds))
         return "builtin";
-    return g_str_has_prefix(name, "CL_") || g_str_has_prefix(name, "CLK_") ? "number" : NULL;
+    return strncmp(name, "CL_", 3) == 0 || strncmp(name, "CLK_", 4) == 0 ? "number" : NULL;
 }
 
-static void put_token(Weaver *weaver, Token token, const char *class)
+static unsigned keywords_of(const char *language)
 {
-    if (class) {
-        g_string_append(weaver->out, "<span class=\"");
-        g_string_append(weaver->out, class);
-        g_string_append(weaver->out, "\">");
-    }
-    put_escaped(weaver->out, token.start, (gssize)token.length);
-    if (class)
-        g_string_append(weaver->out, "</span>");
+    if (g_str_equal(language, "c") || g_str_equal(language, "h"))
+        return C_KEYWORD;
+    return C_KEYWORD | (g_str_equal(language, "opencl") ? CL_KEYWORD : CPP_KEYWORD);
 }
 
-static void put_word(Weaver *weaver, Token token, const char *language)
+/* Most tokens have no colour, and are written together when the next one that has is reached. */
+typedef struct {
+    Weaver *weaver;
+    const char *plain; /* where the text that is not yet written begins */
+} Painter;
+
+/* Writes the plain text before `start`. The caller writes what lies from there to `end`. */
+static void catch_up(Painter *painter, const char *start, const char *end)
+{
+    put_escaped(painter->weaver->out, painter->plain, start - painter->plain);
+    painter->plain = end;
+}
+
+static void put_token(Painter *painter, Token token, const char *class)
+{
+    if (!class)
+        return;
+    GString *out = painter->weaver->out;
+    catch_up(painter, token.start, token.start + token.length);
+    g_string_append(g_string_append(g_string_append(out, "<span class=\""), class), "\">");
+    put_escaped(out, token.start, (gssize)token.length);
+    g_string_append(out, "</span>");
+}
+
+static void put_word(Painter *painter, Token token, unsigned keywords)
 {
     char name[MAX_NAME_BYTES] = "";
     memcpy(name, token.start, MIN(token.length, sizeof name - 1));
-    if (highlight_is_api_call(name))
-        PUT(weaver, "api-call", "name", name);
-    else
-        put_token(weaver, token, word_class(name, language, token.start[token.length] == '('));
+    const char *end = token.start + token.length;
+    unsigned kinds = kinds_of(name);
+    if (kinds & API_CALL) {
+        catch_up(painter, token.start, end);
+        PUT(painter->weaver, "api-call", "name", name);
+    } else {
+        put_token(painter, token, word_class(name, kinds, keywords, *end == '('));
+    }
 }
 
 /* If the token starts a fragment reference, writes that and moves the cursor to the line's end. */
-static bool put_if_fragment(Weaver *weaver, const Block *block, const char *code, Token token,
+static bool put_if_fragment(Painter *painter, const Block *block, const char *code, Token token,
                             const char **cursor)
 {
     const char *line = token.start;
@@ -107,8 +144,9 @@ static bool put_if_fragment(Weaver *weaver, const Block *block, const char *code
     g_autofree char *name = book_fragment_named_by(line, length);
     if (!name)
         return false;
-    put_fragment_link(weaver, block, name);
     *cursor = line + length;
+    catch_up(painter, token.start, *cursor);
+    put_fragment_link(painter->weaver, block, name);
     return true;
 }
 
@@ -119,15 +157,16 @@ void put_code(Weaver *weaver, const char *code, const char *language, const Bloc
                                                          [TOKEN_NUMBER] = "number",
                                                          [TOKEN_DIRECTIVE] = "keyword"};
     Syntax syntax = lexer_syntax(language);
+    unsigned keywords = keywords_of(language);
+    Painter painter = {weaver, code};
     const char *cursor = code;
     for (Token token; (token = lexer_next(&cursor, syntax)).kind != TOKEN_END;) {
-        if (block && *token.start == '<' && put_if_fragment(weaver, block, code, token, &cursor))
+        if (block && *token.start == '<' && put_if_fragment(&painter, block, code, token, &cursor))
             continue;
         if (syntax == SYNTAX_C && token.kind == TOKEN_WORD)
-            put_word(weaver, token, language);
+            put_word(&painter, token, keywords);
         else if (syntax == SYNTAX_C || token.kind != TOKEN_NUMBER)
-            put_token(weaver, token, classes[token.kind]);
-        else
-            put_token(weaver, token, NULL);
+            put_token(&painter, token, classes[token.kind]);
     }
+    catch_up(&painter, cursor, cursor);
 }

@@ -29,15 +29,20 @@ static bool is_drawing_element(const char *name)
 
 static void put_attribute(Inliner *inliner, const char *name, const char *value)
 {
+    bool is_link = g_str_has_suffix(name, "href"), is_id = g_str_equal(name, "id");
+    if (g_ascii_strncasecmp(name, "on", 2) == 0 || (is_link && *value != '#'))
+        inliner->harmless = false;
+    if (!is_link && !is_id && !strstr(value, "url(")) {
+        PUT(inliner->weaver, "attribute", "name", name, "value", value);
+        return;
+    }
     g_autoptr(GString) text = g_string_new(value);
     g_autofree char *local_url = g_strconcat("url(#", inliner->id_prefix, NULL);
-    bool is_link = g_str_has_suffix(name, "href");
     g_string_replace(text, "url(#", "\1", 0);
-    if (g_ascii_strncasecmp(name, "on", 2) == 0 || strstr(text->str, "url(") ||
-        (is_link && *value != '#'))
+    if (strstr(text->str, "url("))
         inliner->harmless = false;
     g_string_replace(text, "\1", local_url, 0);
-    if (is_link || g_str_equal(name, "id"))
+    if (is_link || is_id)
         g_string_insert(text, is_link && *value, inliner->id_prefix);
     PUT(inliner->weaver, "attribute", "name", name, "value", text->str);
 }
@@ -53,7 +58,7 @@ static void open_element(GMarkupParseContext *context, const char *name, const c
     if (inliner->replaced_at)
         return;
     const char *translation = NULL;
-    g_string_append_printf(weaver->out, "<%s", name);
+    g_string_append(g_string_append_c(weaver->out, '<'), name);
     if (inliner->depth == 1)
         PUT(weaver, "drawing-attributes", "description", inliner->description);
     for (; *keys; keys++, values++) {

@@ -66,7 +66,7 @@ static const char *find_part(const char *name, bool on_paper)
 static const char *argument(const char *const *arguments, const char *name)
 {
     for (; arguments[0]; arguments += 2)
-        if (g_str_equal(arguments[0], name))
+        if (*arguments[0] == *name && g_str_equal(arguments[0], name))
             return arguments[1];
     die("the theme uses {{%s}}, which is not given", name);
 }
@@ -84,6 +84,10 @@ static void put_literal(GString *out, const FillPiece *piece, bool is_words)
 {
     if (!is_words) {
         g_string_append_len(out, piece->text, (gssize)piece->length);
+        return;
+    }
+    if (!memchr(piece->text, '<', piece->length)) {
+        put_escaped(out, piece->text, (gssize)piece->length);
         return;
     }
     g_autoptr(GString) text = g_string_new(NULL);

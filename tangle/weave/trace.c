@@ -145,14 +145,14 @@ static const char *rows_markup(Weaver *weaver, const json_t *launches)
 /* ---- The run ---- */
 
 /* Gives buffers the widths that the block asks for, and adds every buffer's name to `names`. */
-static void set_widths(Pool *pool, GHashTable *widths, const json_t *launches, GHashTable *names)
+static void set_widths(Pool *pool, GHashTable *widths, const json_t *launches, GPtrArray *names)
 {
     for (size_t i = 0; i < json_array_size(launches); i++) {
         const json_t *buffers = json_object_get(json_array_get(launches, i), "buffers");
         for (size_t b = 0; b < json_array_size(buffers); b++) {
             json_t *buffer = json_array_get(buffers, b);
             char *name = pool_copy(pool, json_get_text(buffer, "name"));
-            g_hash_table_add(names, name);
+            g_ptr_array_add(names, name);
             int width = widths ? GPOINTER_TO_INT(g_hash_table_lookup(widths, name)) : 0;
             if (width)
                 json_object_set_new(buffer, "width", json_integer(width));
@@ -169,10 +169,19 @@ static void check_widths(Weaver *weaver, const Block *block, GHashTable *names)
                                      "buffer in widths=,", name->data, names);
 }
 
-static void put_player(Weaver *weaver, const StepRecord *step, GHashTable *widths,
-                       GHashTable *names)
+typedef struct {
+    const Block *block;
+    GHashTable *made; /* a step's command and trace, to its Player */
+} Players;
+
+typedef struct {
+    const char *markup;
+    GPtrArray *names; /* of its buffers */
+} Player;
+
+static void put_player(Weaver *weaver, const StepRecord *step, GHashTable *widths, GPtrArray *names)
 {
-    g_autoptr(json_t) trace = step->trace ? json_loads(step->trace, 0, NULL) : NULL;
+    g_autoptr(json_t) trace = json_loads(step->trace, 0, NULL);
     const json_t *launches = json_object_get(trace, "launches");
     if (json_array_size(launches) == 0)
         return;
@@ -184,6 +193,20 @@ static void put_player(Weaver *weaver, const StepRecord *step, GHashTable *width
     free(data);
 }
 
+static const Player *player_of(Weaver *weaver, const Players *players, const StepRecord *step)
+{
+    char *key = pool_take(weaver->pool, g_strconcat(step->command, "\n", step->trace, NULL));
+    Player *player = g_hash_table_lookup(players->made, key);
+    if (player)
+        return player;
+    g_hash_table_insert(players->made, key, player = POOL_NEW(weaver->pool, Player));
+    player->names = pool_array(weaver->pool);
+    GString *outer = capture_begin(weaver);
+    put_player(weaver, step, players->block->run->widths, player->names);
+    player->markup = capture_end(weaver, outer);
+    return player;
+}
+
 static Source source_of(Weaver *weaver, int view, const Block *block)
 {
     Operand whole = {.kind = OPERAND_RESULT, .chapter = block->chapter, .run = block->run->name};
@@ -192,15 +215,22 @@ static Source source_of(Weaver *weaver, int view, const Block *block)
 
 static void write_players(Weaver *weaver, int view, const void *subject)
 {
-    const Block *block = subject;
+    const Players *players = subject;
+    const Block *block = players->block;
     Source source = source_of(weaver, view, block);
     const RunRecord *run =
         results_run(view_lesson(source.results, block->chapter), block->run->name);
     if (!run)
         return;
     GHashTable *names = pool_table(weaver->pool);
-    EACH (StepRecord, step, run->steps)
-        put_player(weaver, step, block->run->widths, names);
+    EACH (StepRecord, step, run->steps) {
+        if (!step->trace)
+            continue;
+        const Player *player = player_of(weaver, players, step);
+        g_string_append(weaver->out, player->markup);
+        EACH (char, name, player->names)
+            g_hash_table_add(names, name);
+    }
     if (block->run->widths && g_hash_table_size(names) > 0 &&
         !view_is_older(source.results, block->chapter))
         check_widths(weaver, block, names);
@@ -227,6 +257,7 @@ static void write_provenance(Weaver *weaver, int view, const void *subject)
 void put_trace(Weaver *weaver, const Block *block)
 {
     put_for_each_view(weaver, "view-block", write_trouble, block);
-    put_for_each_view(weaver, "view-block", write_players, block);
+    put_for_each_view(weaver, "view-block", write_players,
+                      &(Players){block, pool_table(weaver->pool)});
     put_for_each_view(weaver, "view-block", write_provenance, block);
 }
