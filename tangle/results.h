@@ -26,9 +26,9 @@ typedef struct {
     const char *name, *platform, *driver, *version;
     DeviceKind kind;
     gint64 compute_units, max_group_size, local_bytes;
-    int index;              /* among this machine's devices; no part of a record */
-    bool is_too_old;        /* to build OpenCL C 1.2; nor is this */
-    const char *extensions; /* nor these, which only the probe gives; or NULL */
+    int index;             /* among this machine's devices; no part of a record */
+    bool is_too_old;       /* to build OpenCL C 1.2; nor is this */
+    const char *abilities; /* nor this: more from the probe, for the keys of runs; or NULL */
 } Device;
 
 /* VALUE_UNTIMED stands where a program on the simulator would have reported a time. */

@@ -15,7 +15,7 @@ Book *command_open_book(const Options *options)
     return open_book(options->run.only);
 }
 
-/* Freeing a book piece by piece takes a tenth of the time that weaving it does. */
+/* Freeing a book piece by piece would only delay the exit. */
 static Book *open_until_exit(const Options *options)
 {
     return pool_keep(pool_lasting(), command_open_book(options), (GDestroyNotify)book_free);

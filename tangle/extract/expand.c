@@ -9,6 +9,7 @@ typedef struct {
     Book *book;
     TangledFile *file;
     GArray *seams;
+    const char *guard; /* or NULL */
 } Expansion;
 
 static GArray *new_array(Pool *pool, guint item_size)
@@ -120,13 +121,19 @@ static bool can_be_laid_out(const TangledFile *file)
            !strstr(file->text->str, "\"\"\"");
 }
 
+static void lay_out(Book *book, guint index, void *expansions)
+{
+    const Expansion *expansion = ((GPtrArray *)expansions)->pdata[index];
+    layout_file(book, expansion->file, expansion->seams, expansion->guard);
+}
+
 static void expand_files(Book *book)
 {
     GPtrArray *expansions = pool_array(book->pool);
     EACH (Chapter, chapter, book->chapters) {
         EACH (TangledFile, file, chapter->files) {
             Expansion *expansion = POOL_NEW(book->pool, Expansion);
-            *expansion = (Expansion){book, file, new_array(book->pool, sizeof(Seam))};
+            *expansion = (Expansion){book, file, .seams = new_array(book->pool, sizeof(Seam))};
             add_heading(file);
             expand(expansion, file->blocks, "");
             g_array_set_size(file->added, file->origins->len);
@@ -136,8 +143,8 @@ static void expand_files(Book *book)
     }
     GHashTable *guards = guards_choose(book);
     EACH (Expansion, expansion, expansions)
-        layout_file(book, expansion->file, expansion->seams,
-                    g_hash_table_lookup(guards, expansion->file->path));
+        expansion->guard = g_hash_table_lookup(guards, expansion->file->path);
+    book_in_parallel(book, expansions->len, lay_out, expansions);
 }
 
 void extract_expand(Book *book)

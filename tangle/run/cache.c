@@ -43,7 +43,7 @@ char *cache_lesson_key(const Runner *runner, const Chapter *chapter)
     char *device = json_dumps(description, JSON_SORT_KEYS);
     digest_add_text(&hash, device);
     free(device);
-    digest_add_text(&hash, runner->device->extensions);
+    digest_add_text(&hash, runner->device->abilities);
     hash_path(&hash, "build/toolchain");
     EACH (char, path, chapter->uses)
         hash_path(&hash, path);

@@ -4,10 +4,19 @@
 
 #include <glib/gstdio.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { PROBE_TIMEOUT_S = 60 };
+
+static const char *abilities_of(const json_t *device)
+{
+    char *text = json_dumps(json_object_get(device, "abilities"), JSON_SORT_KEYS);
+    const char *lasting = g_intern_string(text);
+    free(text);
+    return lasting;
+}
 
 static DeviceList list_from(const json_t *answer)
 {
@@ -16,8 +25,7 @@ static DeviceList list_from(const json_t *answer)
     for (int i = 0; i < list.count; i++) {
         list.devices[i] = results_device_from_json(json_array_get(devices, (size_t)i));
         list.devices[i].index = i;
-        list.devices[i].extensions =
-            g_intern_string(json_get_text(json_array_get(devices, (size_t)i), "extensions"));
+        list.devices[i].abilities = abilities_of(json_array_get(devices, (size_t)i));
         list.devices[i].is_too_old =
             json_is_false(json_object_get(json_array_get(devices, (size_t)i), "usable"));
     }

@@ -19,29 +19,31 @@ static const char *const ways_out[] = {
     /* C's own, and the means to declare more. */
     "getenv", "system", "fopen", "freopen", "remove", "rename", "tmpfile", "tmpnam", "extern",
     "asm", "__asm", "__asm__", "__builtin_cpu_supports",
+    /* POSIX's usual ones, which some compilers accept without their headers. */
+    "access", "open", "stat", "opendir", "popen", "dlopen", "dlsym",
     /* The runtime's. */
     "host_read_file", "host_try_read_file", "picture_load", "lesson_list_devices",
     /* OpenCL's ways to other devices. */
     "clGetPlatformIDs", "clGetDeviceIDs", "clCreateContextFromType", NULL};
 
-static bool is_own(const GPtrArray *own, const char *header)
+static bool is_among(const GPtrArray *paths, const char *header)
 {
     g_autofree char *name = g_path_get_basename(header);
     g_autofree char *ending = g_strconcat("/", name, NULL);
-    EACH (char, path, own)
+    EACH (char, path, paths)
         if (g_str_has_suffix(path, ending))
             return true;
     return false;
 }
 
-/* `text` follows the word "include". */
+/* `text` follows the word "include". `own` lists the program's tangled files and the runtime's. */
 static bool includes_plainly(const char *text, const GPtrArray *own)
 {
     text += strspn(text, " \t");
     if (*text != '<' && *text != '"')
         return false;
     g_autofree char *header = g_strndup(text + 1, strcspn(text + 1, ">\"\n"));
-    return g_strv_contains(plain_headers, header) || (*text == '"' && is_own(own, header));
+    return g_strv_contains(plain_headers, header) || (*text == '"' && is_among(own, header));
 }
 
 /* A macro such as _GNU_SOURCE makes the plain headers declare more. */
@@ -77,17 +79,18 @@ static bool program_stays_in(const Runner *runner, Pool *pool, const Step *step)
     const GPtrArray *inputs = stamps_inputs(pool, step->binary);
     GPtrArray *own = pool_array(pool), *tangled = pool_array(pool);
     EACH (char, input, inputs) {
-        if (!g_str_has_prefix(input, runtime) &&
-            (*input == '/' || g_str_has_prefix(input, "build/obj/runtime.") ||
-             !g_file_test(input, G_FILE_TEST_IS_REGULAR)))
+        if (g_str_has_prefix(input, runtime)) {
+            g_ptr_array_add(own, input);
             continue;
-        g_ptr_array_add(own, input);
-        if (g_str_has_prefix(input, runtime))
+        }
+        if (*input == '/' || g_str_has_prefix(input, "build/obj/runtime.") ||
+            !g_file_test(input, G_FILE_TEST_IS_REGULAR))
             continue;
         const char *path = pool_take(pool, book_path_from("", input));
         TangledFile *file = path ? g_hash_table_lookup(runner->book->files, path) : NULL;
         if (!file)
             return false;
+        g_ptr_array_add(own, input);
         g_ptr_array_add(tangled, file);
     }
     EACH (TangledFile, file, tangled)

@@ -177,3 +177,11 @@ END
     make_fails publish
     says 'this recording is damaged'
 }
+
+@test "of several damaged recordings, the first is the one named" {
+    mkdir -p chapters/recorded
+    { printf '[' && seq -s, 200000; } >chapters/recorded/a.json
+    echo '[' >chapters/recorded/b.json
+    make_fails publish
+    says 'a.json' && lacks "$output" 'b.json'
+}

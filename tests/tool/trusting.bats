@@ -64,6 +64,45 @@ exercise() { sed "${1:-}" "$ROOT/tests/fixtures/shift/en.md" | chapter 200-t; }
     holds "$(html)" '<samp>ran'
 }
 
+# Each attempt at a run starts by emptying its scratch folder.
+is_tried_again() {
+    make_passes ONLY=t
+    says 'skipped: no'
+    touch build/scratch/t/r/mark
+    make_passes ONLY=t
+    [ ! -e build/scratch/t/r/mark ]
+}
+
+@test "a skip that only the device explains is kept until the device changes" {
+    lesson <<<'Lesson cl = lesson_open(); if (!lesson_has_extension(cl.device, "cl_nv_device_attribute_query")) lesson_skip("no query"); puts("ran");'
+    make_passes ONLY=t
+    says 'r skipped: no query'
+    touch build/scratch/t/r/mark
+    make_passes ONLY=t
+    says '1 skipped'
+    [ -e build/scratch/t/r/mark ]
+    quirk ampere
+    make_passes ONLY=t
+    holds "$(html)" '<samp>ran'
+}
+
+@test "a skip is tried again if its program can look beyond the device" {
+    lesson <<<'if (!fopen("absent", "r")) lesson_skip("no file");'
+    is_tried_again
+    lesson <<<'if (!host_try_read_file("absent", NULL)) lesson_skip("no weights");'
+    is_tried_again
+    lesson <<<$'#include <unistd.h>\nif (sysconf(_SC_PAGESIZE) > 0) lesson_skip("no small pages");'
+    is_tried_again
+    lesson <<<$'#include "look.h"\nlesson_skip("no library");'
+    printf '```{.c file=look.h}\nif (getenv("INSTALLED")) return 0;\n```\n' | prose
+    is_tried_again
+    lesson 'env="A=1"' <<<'lesson_skip("no driver");'
+    is_tried_again
+    lesson <<<'lesson_skip("no flags");'
+    echo 'LDLIBS += -lm' >chapters/200-t/lesson.mk
+    is_tried_again
+}
+
 @test "another device's recording is replaced only when asked" {
     make_passes record AS=gpu
     cp chapters/recorded/gpu.json before.json

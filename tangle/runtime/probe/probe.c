@@ -25,6 +25,16 @@ static const char *kind_of(cl_device_id device)
     return type & CL_DEVICE_TYPE_GPU ? "gpu" : "accelerator";
 }
 
+/* What a driver's settings can change while its version stays. */
+static void print_abilities(cl_device_id device)
+{
+    printf("\"abilities\":{");
+    print_property("extensions", device, CL_DEVICE_EXTENSIONS);
+    printf("\"images\":%llu,\"largest_buffer\":%llu},",
+           (unsigned long long)lesson_device_number(device, CL_DEVICE_IMAGE_SUPPORT),
+           (unsigned long long)lesson_device_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+}
+
 static void print_device(cl_device_id device)
 {
     cl_platform_id platform = NULL;
@@ -38,7 +48,7 @@ static void print_device(cl_device_id device)
     print_text("platform", platform_name);
     print_property("driver", device, CL_DRIVER_VERSION);
     print_property("version", device, CL_DEVICE_VERSION);
-    print_property("extensions", device, CL_DEVICE_EXTENSIONS);
+    print_abilities(device);
     printf("\"usable\":%s,", lesson_is_usable(device) ? "true" : "false");
     printf("\"compute_units\":%llu,\"max_group_size\":%llu,\"local_bytes\":%llu}",
            (unsigned long long)lesson_device_number(device, CL_DEVICE_MAX_COMPUTE_UNITS),
