@@ -53,7 +53,7 @@ static void add_names(Indexer *indexer, const Node *node, bool is_aside)
             continue;
         char *name = g_strndup(token.start, token.length);
         if (!is_aside && highlight_is_api_call(name) &&
-            g_hash_table_add(indexer->calls, (char *)g_intern_string(name)))
+            g_hash_table_add(indexer->calls, g_strdup(name)))
             g_string_append_printf(indexer->terms, "%s\n", name);
         if (g_hash_table_add(indexer->seen, name)) {
             g_string_append_c(indexer->names, ' ');
@@ -83,12 +83,13 @@ void search_write_index(Site *site, Lang lang)
     g_autoptr(Pool) pool = pool_new();
     g_autoptr(json_t) sections = json_array();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) calls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Indexer indexer = {.sections = sections,
                        .text = pool_string(pool),
                        .names = pool_string(pool),
                        .terms = pool_string(pool),
                        .seen = seen,
-                       .calls = pool_table(pool)};
+                       .calls = calls};
     EACH (Chapter, chapter, site->book->chapters) {
         indexer.page = book_page(chapter, lang);
         indexer.path = site_page_path(pool, site->book, chapter, lang);
