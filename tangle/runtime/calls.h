@@ -12,6 +12,15 @@
 
 #include "harness.h"
 
+enum { CALLS_MAX_KERNELS = 8, CALLS_MAX_BUFFERS = 8 };
+
+/* What a library holds between its open and its close. */
+typedef struct {
+    cl_program program;
+    cl_kernel kernels[CALLS_MAX_KERNELS];
+    cl_mem buffers[CALLS_MAX_BUFFERS];
+} Held;
+
 typedef struct {
     Lesson cl; /* borrowed: its owner keeps the queue alive */
     cl_int status;
@@ -35,6 +44,18 @@ cl_program calls_build_for_group(Calls *c, const char *path, const char *options
 cl_kernel calls_kernel(Calls *c, cl_program program, const char *name);
 cl_mem calls_buffer(Calls *c, size_t bytes);
 void calls_fill(Calls *c, cl_mem buffer, size_t count, cl_uint word);
+
+/* The same, for objects that stay in `held` until held_release. A program is built with options as
+ * for printf, and with `group`, unless that is NULL, as by calls_build_for_group. Kernels come from
+ * the last program. A library that is not open has no `program`, and must launch nothing. */
+void calls_hold_program(Calls *c, Held *held, const char *path, size_t *group, const char *format,
+                        ...) HOST_PRINTF(5);
+cl_kernel calls_hold_kernel(Calls *c, Held *held, const char *name);
+cl_mem calls_hold_buffer(Calls *c, Held *held, size_t bytes);
+void held_release(Held *held);
+
+/* Returns the status, having released `held` if that is a failure. */
+cl_int calls_settle(const Calls *c, Held *held);
 
 /* Fails with CL_OUT_OF_RESOURCES, and returns why, if the device cannot run the kernel in groups of
  * so many work-items. Otherwise NULL. */

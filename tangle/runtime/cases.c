@@ -15,6 +15,12 @@ size_t harness_square(const Harness *h, size_t wanted)
     return wanted;
 }
 
+size_t harness_count(const Harness *h, size_t on_simulator, size_t on_cpu, size_t on_gpu,
+                     size_t element_bytes)
+{
+    return lesson_fit(&h->cl, lesson_size(&h->cl, on_simulator, on_cpu, on_gpu), element_bytes);
+}
+
 size_t harness_rows(const Harness *h, size_t rows)
 {
     return h->state->rival ? rows : rows - 1;
@@ -88,6 +94,16 @@ uint32_t *harness_uints(Harness *h, size_t count, uint32_t low, uint32_t high)
     uint32_t *values = ZEROS(h, uint32_t, count);
     for (size_t i = 0; i < count; i++)
         values[i] = (uint32_t)between(low, high);
+    return values;
+}
+
+uint32_t *harness_numbers(Harness *h, char **words, uint32_t high, cl_uint *count)
+{
+    for (*count = 1; words[*count - 1] && words[*count];)
+        ++*count;
+    uint32_t *values = ZEROS(h, uint32_t, *count);
+    for (size_t i = 0; i < *count; i++)
+        values[i] = (uint32_t)host_parse_number(words[i], 0, (long)high);
     return values;
 }
 

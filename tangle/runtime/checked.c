@@ -6,7 +6,7 @@
 
 enum { MAX_KERNELS = 64, NAME_BYTES = 64 };
 
-static _Thread_local char names[MAX_KERNELS][NAME_BYTES];
+static _Thread_local char names[MAX_KERNELS][NAME_BYTES], last_launched[NAME_BYTES];
 static _Thread_local int name_count;
 static _Thread_local uint64_t launched, prepared, checked, in_sample; /* a bit for each name */
 static _Thread_local bool any_check_passed;
@@ -29,6 +29,13 @@ void runtime_note_use(const char *kernel, bool is_launch)
     prepared = is_launch ? 0 : prepared | bit;
     launched |= is_launch ? bit : 0;
     in_sample |= is_launch ? bit : 0;
+    if (is_launch)
+        snprintf(last_launched, sizeof last_launched, "%s", kernel);
+}
+
+const char *runtime_last_launched(void)
+{
+    return last_launched;
 }
 
 void runtime_note_check(void)

@@ -3,6 +3,8 @@
 
 enum { GUARD_BYTE = 0x5A, LABEL_BYTES = 256 };
 
+bool harness_names_kernels = true;
+
 static uint64_t bits_of(const Arg *arg, const void *array, size_t index)
 {
     uint64_t bits = 0;
@@ -70,7 +72,10 @@ static const char *label(const Launch *launch, const Arg *arg)
 {
     static char text[2 * LABEL_BYTES];
     const char *rest = harness_describe(launch, true);
-    snprintf(text, sizeof text, "%.40s%s%s", plain_name(arg), *rest ? ", " : "", rest);
+    const char *kernel = launch->kernel ? launch->kernel : runtime_last_launched();
+    kernel = harness_names_kernels ? kernel : "";
+    snprintf(text, sizeof text, "%.64s%s%.40s%s%s", kernel, *kernel ? ": " : "", plain_name(arg),
+             *rest ? ", " : "", rest);
     return text;
 }
 

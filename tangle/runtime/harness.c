@@ -17,6 +17,7 @@ Harness *harness_grade(int argc, char **argv, const char *options)
     if (argc != 2)
         lesson_fail("usage: %s ANSWER.cl", argv[0]);
     Harness *h = harness_open(argv[1], options);
+    harness_names_kernels = false;
     h->state->rival = h->cl.is_simulator ? NULL : getenv("CLBOOK_SOLUTION");
     return h;
 }
@@ -42,6 +43,14 @@ void harness_require_local(const Harness *h, size_t bytes)
 {
     if (lesson_device_number(h->cl.device, CL_DEVICE_LOCAL_MEM_SIZE) < bytes)
         lesson_skip("needs %zu KiB of local memory", divide_up(bytes, 1024));
+}
+
+void harness_require_ptx(const Harness *h, int version, bool or_later)
+{
+    int has = lesson_ptx_version(h->cl.device);
+    if (or_later ? has < version : has != version)
+        lesson_skip("needs an NVIDIA GPU of compute capability %d.%d%s", version / 10, version % 10,
+                    or_later ? " or later" : "");
 }
 
 /* Images are optional in OpenCL 3.0, and some of its drivers offer them only in that language. */
@@ -82,11 +91,6 @@ cl_kernel harness_kernel(Harness *h, const char *name)
     if (!kernel->kernel)
         kernel->kernel = lesson_kernel(program->program, name);
     return kernel->kernel;
-}
-
-const Lesson *harness_lesson(const Harness *h)
-{
-    return &h->cl;
 }
 
 int harness_close(Harness *h)
@@ -140,6 +144,8 @@ static void check_group(const Lesson *cl, const Launch *launch, cl_kernel kernel
         items *= launch->group[d];
         fits &= launch->group[d] <= sides[d];
     }
+    if (sides[1] == 1 && launch->group[1] > 1)
+        lesson_skip("this device's work-groups have only one dimension");
     if (!fits || items > limit)
         lesson_skip("this device cannot run %s in groups of %zu work-items", launch->kernel, items);
 }

@@ -107,7 +107,9 @@ void harness_build(Harness *h, const char *options);
 /* The harness's own kernel of that name. */
 cl_kernel harness_kernel(Harness *h, const char *name);
 
-const Lesson *harness_lesson(const Harness *h);
+/* The count that suits this device, as lesson_size chooses it and lesson_fit shrinks it. */
+size_t harness_count(const Harness *h, size_t on_simulator, size_t on_cpu, size_t on_gpu,
+                     size_t element_bytes);
 
 /* `wanted`, halved until the device allows a group of that size, or a square with that side. */
 size_t harness_group(const Harness *h, size_t wanted);
@@ -115,6 +117,7 @@ size_t harness_square(const Harness *h, size_t wanted);
 
 /* Skip on a device without. Images also choose the language, so ask before using a kernel. */
 void harness_require_local(const Harness *h, size_t bytes);
+void harness_require_ptx(const Harness *h, int version, bool or_later); /* 80 is 8.0 */
 void harness_require_images(Harness *h);
 
 /* Releases everything, and returns 0 for main to return. */
@@ -126,9 +129,6 @@ int harness_close(Harness *h);
  * groups or images is a skip. */
 double harness_check(Harness *h, const Launch *launch);
 #define CHECK(h, ...) HARNESS_HERE(harness_check(h, &(Launch){.kernel = __VA_ARGS__}))
-
-double harness_time(Harness *h, const Launch *launch, const char *name, double work,
-                    const char *rate_unit, const char *size);
 
 /* A launch on buffers that you hold, so its arguments are VALUE and LOCAL:
  *
@@ -193,6 +193,8 @@ float *harness_floats(Harness *h, size_t count, float low, float high);
 int32_t *harness_ints(Harness *h, size_t count, int32_t low, int32_t high);
 uint32_t *harness_uints(Harness *h, size_t count, uint32_t low, uint32_t high);
 uint8_t *harness_bytes(Harness *h, size_t count, uint8_t low, uint8_t high);
+/* The arguments from `words` to their NULL, each from 0 to `high`. There must be one at least. */
+uint32_t *harness_numbers(Harness *h, char **words, uint32_t high, cl_uint *count);
 const char *harness_text(Harness *h, const char *format, ...) HOST_PRINTF(2);
 
 /* A buffer that holds a copy of an array, one that holds nothing yet, and a copy of a buffer. */

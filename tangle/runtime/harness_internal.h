@@ -33,6 +33,8 @@ typedef struct HarnessState {
 } HarnessState;
 
 /* compare.c */
+/* Whether a failure names the last kernel that ran. A checker has only the answer's. */
+extern bool harness_names_kernels;
 /* What a buffer holds before a launch: its input, or poison, and then `guard` bytes. */
 uint8_t *harness_fill(const Arg *arg, size_t guard);
 /* Such as "n = 13, local = 8". It is valid until the next call. */

@@ -32,6 +32,12 @@ void lesson_skip(const char *format, ...)
     exit(EXIT_SKIP);
 }
 
+void host_usage(bool is_right, const char *text)
+{
+    if (!is_right)
+        lesson_fail("usage: %s", text);
+}
+
 void *host_alloc(size_t count, size_t element_bytes)
 {
     void *memory = calloc(count ? count : 1, element_bytes);
@@ -127,6 +133,12 @@ int host_parse_choice(const char *text, const char *choices)
         at += length + 1;
     }
     lesson_fail("expected one of %s, found \"%s\"", choices, text ? text : "");
+}
+
+void host_print_uints(const uint32_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        printf("%u%c", (unsigned)values[i], i + 1 < count ? ' ' : '\n');
 }
 
 size_t round_up(size_t n, size_t multiple)

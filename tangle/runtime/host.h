@@ -24,6 +24,9 @@ __attribute__((noreturn)) void lesson_fail(const char *format, ...) HOST_PRINTF(
 /* Says what this device lacks, and exits with status 77. */
 __attribute__((noreturn)) void lesson_skip(const char *format, ...) HOST_PRINTF(1);
 
+/* Unless the arguments are as they should be, fails with "usage: " and the text. */
+void host_usage(bool is_right, const char *text);
+
 /* ---- Data; the caller frees what is returned ---- */
 
 /* `count` zeroed elements. */
@@ -54,6 +57,9 @@ long host_parse_number(const char *text, long low, long high);
 
 /* The place of an argument among words such as "sum|maximum", from 0. NULL fails too. */
 int host_parse_choice(const char *text, const char *choices);
+
+/* Prints them on one line. */
+void host_print_uints(const uint32_t *values, size_t count);
 
 size_t round_up(size_t n, size_t multiple);
 

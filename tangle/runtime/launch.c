@@ -25,14 +25,6 @@ cl_program lesson_build(const Lesson *lesson, const char *path, const char *opti
     return built(&c, path, calls_build(&c, path, options));
 }
 
-cl_program lesson_build_with_images(const Lesson *lesson, const char *path)
-{
-    char *version = lesson_device_text(lesson->device, CL_DEVICE_VERSION);
-    bool has_3 = strncmp(version, "OpenCL 3.", 9) == 0;
-    free(version);
-    return lesson_build(lesson, path, has_3 ? "-cl-std=CL3.0" : NULL);
-}
-
 cl_program lesson_try_build(const Lesson *lesson, const char *path, const char *options)
 {
     Calls c = {.cl = *lesson, .is_quiet = true};

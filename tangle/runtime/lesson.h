@@ -96,10 +96,6 @@ bool lesson_can_build(const Lesson *lesson, const char *source, const char *opti
 /* Skips on a driver that ends long loops early, as Mesa's llvmpipe does without a word. */
 void lesson_require_long_loops(const Lesson *lesson);
 
-/* Builds as OpenCL C 3.0 on a device that has it: PoCL 7.1 declares the image functions only then.
- */
-cl_program lesson_build_with_images(const Lesson *lesson, const char *path);
-
 /* Builds with -DGROUP=N, halving `*group` until every kernel in the file may use that size. */
 cl_program lesson_build_for_group(const Lesson *lesson, const char *path, const char *options,
                                   size_t *group);
@@ -151,7 +147,6 @@ void lesson_called_from(const char *file, int line);
 #define lesson_device_text(...) LESSON_HERE(lesson_device_text(__VA_ARGS__))
 #define lesson_build(...) LESSON_HERE(lesson_build(__VA_ARGS__))
 #define lesson_try_build(...) LESSON_HERE(lesson_try_build(__VA_ARGS__))
-#define lesson_build_with_images(...) LESSON_HERE(lesson_build_with_images(__VA_ARGS__))
 #define lesson_build_for_group(...) LESSON_HERE(lesson_build_for_group(__VA_ARGS__))
 #define lesson_fill(...) LESSON_HERE(lesson_fill(__VA_ARGS__))
 #define lesson_launch(...) LESSON_HERE(lesson_launch(__VA_ARGS__))

@@ -128,11 +128,3 @@ double harness_check(Harness *h, const Launch *launch)
     }
     return finish(state);
 }
-
-double harness_time(Harness *h, const Launch *launch, const char *name, double work,
-                    const char *rate_unit, const char *size)
-{
-    Launch timed = *launch;
-    timed.timed = (Timed){name, work, rate_unit, size};
-    return harness_check(h, &timed);
-}
