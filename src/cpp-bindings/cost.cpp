@@ -4,6 +4,19 @@
 using GroupMax = cl::KernelFunctor<cl::Buffer, cl::Buffer,
                                    cl::LocalSpaceArg, cl_uint>;
 
+static size_t group_size(const Session &session,
+                         const cl::Kernel &kernel)
+{
+    size_t limit = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(
+        session.device);
+    if (limit < 2)
+        lesson_skip("a reduction needs work-groups of two or more");
+    size_t size = 2;
+    while (size * 2 <= std::min<size_t>(limit, 256))
+        size *= 2;
+    return size;
+}
+
 template <typename Launch>
 static void measure(const char *name, Session &session, cl::Buffer &out,
                     Launch launch)
@@ -28,10 +41,7 @@ try {
     GroupMax group_max(build(session, "-cl-std=CL1.2"), "group_max");
     cl::Kernel kernel = group_max.getKernel();
     std::vector<cl_int> values = {-7, -3};
-    size_t n = values.size();
-    if (kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(
-            session.device) < n)
-        lesson_skip("a reduction needs work-groups of two or more");
+    size_t n = std::min(values.size(), group_size(session, kernel));
     cl::Buffer in(session.queue, values.begin(), values.end(), true);
     cl::Buffer out(session.context, CL_MEM_READ_WRITE, sizeof(cl_int));
 

@@ -1,6 +1,5 @@
 // Tangled from the chapter "cpp-bindings"; edit it there.
 #include "bindings.hpp"
-#include <algorithm>
 
 using GroupMax = cl::KernelFunctor<cl::Buffer, cl::Buffer,
                                    cl::LocalSpaceArg, cl_uint>;

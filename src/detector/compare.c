@@ -79,8 +79,7 @@ static void measure(const Trial *t, const char *name, bool on_device)
 
 int main(int argc, char **argv)
 {
-    if (argc < 2 || argc > 3)
-        lesson_fail("usage: compare PICTURE [GRID.f32]");
+    host_usage(argc == 2 || argc == 3, "compare PICTURE [GRID.f32]");
     Picture picture = picture_load(argv[1], 3);
     Harness *h = harness_open(NULL, NULL);
     OWN(h, picture.pixels);

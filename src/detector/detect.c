@@ -18,10 +18,9 @@ static void draw(const Picture *p, const Face *f)
 int main(int argc, char **argv)
 {
     bool drawing = argc > 1 && strcmp(argv[1], "--draw") == 0;
-    char *path = argv[1 + drawing];
-    if (!path || argc > 3 + drawing)
-        lesson_fail("usage: detect [--draw] PICTURE [N]");
-    char *size = argv[2 + drawing];
+    int given = argc - 1 - drawing;
+    host_usage(given == 1 || given == 2, "detect [--draw] PICTURE [N]");
+    const char *path = argv[1 + drawing], *size = argv[2 + drawing];
     int n = size ? host_parse_number(size, 32, MAX_N) : 416;
     if (n % 32 != 0)
         lesson_fail("N must be a multiple of 32, found %d", n);

@@ -78,12 +78,9 @@ ENQUEUE(clEnqueueReadBuffer, cl_mem, cl_bool, size_t, size_t, void *)
 ENQUEUE(clEnqueueWriteBuffer, cl_mem, cl_bool, size_t, size_t, IN)
 ENQUEUE(clEnqueueCopyBuffer, cl_mem, cl_mem, size_t, size_t, size_t)
 ENQUEUE(clEnqueueFillBuffer, cl_mem, IN, size_t, size_t, size_t)
-ENQUEUE(clEnqueueReadBufferRect, cl_mem, cl_bool, SIZES, SIZES, SIZES,
-        size_t, size_t, size_t, size_t, void *)
-ENQUEUE(clEnqueueWriteBufferRect, cl_mem, cl_bool, SIZES, SIZES, SIZES,
-        size_t, size_t, size_t, size_t, IN)
-ENQUEUE(clEnqueueCopyBufferRect, cl_mem, cl_mem, SIZES, SIZES, SIZES,
-        size_t, size_t, size_t, size_t)
+ENQUEUE(clEnqueueReadBufferRect, cl_mem, cl_bool, RECT, void *)
+ENQUEUE(clEnqueueWriteBufferRect, cl_mem, cl_bool, RECT, IN)
+ENQUEUE(clEnqueueCopyBufferRect, cl_mem, cl_mem, RECT)
 ENQUEUE(clEnqueueReadImage, cl_mem, cl_bool, SIZES, SIZES, size_t,
         size_t, void *)
 ENQUEUE(clEnqueueWriteImage, cl_mem, cl_bool, SIZES, SIZES, size_t,

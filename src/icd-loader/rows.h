@@ -37,6 +37,7 @@
 #define IN const void *
 #define TEXT const char *
 #define SIZES const size_t *
+#define RECT SIZES, SIZES, SIZES, size_t, size_t, size_t, size_t
 #define DEVICES cl_uint, const cl_device_id *
 #define IMAGE const cl_image_format *, const cl_image_desc *
 #define INFO cl_uint, size_t, void *, size_t *

@@ -28,14 +28,6 @@ static void frame(Offload *gpu, int width, int height)
     check_bytes("blur", out, want, (size_t)width * height);
 }
 
-static Offload prepare(bool verbose, const char *cache_path)
-{
-    Offload gpu = {.device = find_device(verbose)};
-    if (gpu.device && !offload_open(&gpu, cache_path))
-        offload_close(&gpu);
-    return gpu;
-}
-
 static bool simulated(const Offload *gpu)
 {
     if (!gpu->device)
@@ -46,10 +38,9 @@ static bool simulated(const Offload *gpu)
     return found;
 }
 
-static void check(bool with_opencl)
+static void check(Offload *gpu, bool with_opencl)
 {
-    Offload gpu = prepare(true, NULL);
-    bool is_fixed = simulated(&gpu);
+    bool is_fixed = simulated(gpu);
 #ifdef __APPLE__
     is_fixed = true;
 #endif
@@ -57,28 +48,20 @@ static void check(bool with_opencl)
         lesson_skip("this driver cannot be hidden from the search");
     const int sizes[][2] = {{1, 1}, {2, 1}, {1, 7}, {63, 5}, {65, 31}};
     for (size_t s = 0; s < COUNT_OF(sizes); s++)
-        frame(&gpu, sizes[s][0], sizes[s][1]);
+        frame(gpu, sizes[s][0], sizes[s][1]);
     printf("%zu frames correct with %s\n", COUNT_OF(sizes),
-           gpu.device ? "OpenCL" : "C");
-    check_that(!gpu.device == !with_opencl, "expected the other path");
-    offload_close(&gpu);
+           gpu->device ? "OpenCL" : "C");
+    check_that(!gpu->device == !with_opencl, "expected the other path");
 }
 
-static void start(const char *label)
+static void start(Offload *gpu, const char *label, double begin)
 {
-    const char *folder = getenv("CLBOOK_SCRATCH");
-    char path[4096];
-    snprintf(path, sizeof path, "%s/blur.cache", folder ? folder : ".");
-    double begin = timing_now_ms();
-    Offload gpu = prepare(false, path);
-    frame(&gpu, 32, 32);
+    frame(gpu, 32, 32);
     double ms = timing_now_ms() - begin;
-    check_that(gpu.device, "OpenCL failed: try \"blur check opencl\"");
     timing_print("first frame after %.0f ms, %s\n", ms,
-                 gpu.cached ? "from the cache" : "from source");
+                 gpu->cached ? "from the cache" : "from source");
     report_value(label, round(ms), "ms");
-    report_value(report_name("%s-cached", label), gpu.cached, NULL);
-    offload_close(&gpu);
+    report_value(report_name("%s-cached", label), gpu->cached, NULL);
 }
 
 static void measure(Offload *gpu, const char *series, int side)
@@ -91,27 +74,34 @@ static void measure(Offload *gpu, const char *series, int side)
                   "%d×%d", side, side);
 }
 
-static void race(void)
+static void race(Offload *gpu)
 {
-    Offload gpu = prepare(false, NULL), none = {0};
-    int largest = simulated(&gpu) ? 32 : MAX_SIDE;
+    int largest = simulated(gpu) ? 32 : MAX_SIDE;
     for (int side = 32; side <= largest; side *= 8) {
-        measure(&none, "c", side);
-        measure(&gpu, "trip", side);
+        measure(&(Offload){0}, "c", side);
+        measure(gpu, "trip", side);
     }
-    check_that(gpu.device, "OpenCL failed: try \"blur check opencl\"");
-    offload_close(&gpu);
 }
 
 int main(int argc, char **argv)
 {
     enum { CHECK, START, RACE };
     int mode = host_parse_choice(argv[1], "check|start|race");
+    const char *folder = getenv("CLBOOK_SCRATCH");
+    char path[4096];
+    snprintf(path, sizeof path, "%s/blur.cache", folder ? folder : ".");
+    double begin = timing_now_ms();
+    Offload gpu = {.device = find_device(mode == CHECK)};
+    if (gpu.device && !offload_open(&gpu, mode == START ? path : NULL))
+        offload_close(&gpu);
     if (mode == CHECK)
-        check(host_parse_choice(argv[2], "opencl|c") == 0);
+        check(&gpu, host_parse_choice(argv[2], "opencl|c") == 0);
     else if (mode == START)
-        start(argc > 2 ? argv[2] : "start");
+        start(&gpu, argc > 2 ? argv[2] : "start", begin);
     else
-        race();
+        race(&gpu);
+    check_that(mode == CHECK || gpu.device,
+               "OpenCL failed: try \"blur check opencl\"");
+    offload_close(&gpu);
     return 0;
 }

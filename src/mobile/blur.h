@@ -2,14 +2,7 @@
 #ifndef MOBILE_BLUR_H
 #define MOBILE_BLUR_H
 
-#define CL_TARGET_OPENCL_VERSION 120
-#ifdef __APPLE__
-#include <OpenCL/opencl.h>
-#else
-#include <CL/cl.h>
-#endif
-
-#include "host.h"
+#include "lesson.h"
 #include <dlfcn.h>
 
 #define COLUMN(x) (above[x] + row[x] + below[x])

@@ -23,8 +23,7 @@ static Picture resample(Harness *h, const Picture *from, int width,
 
 int main(int argc, char **argv)
 {
-    if (argc != 2)
-        lesson_fail("usage: borders PICTURE (a PNG or JPEG file)");
+    host_usage(argc == 2, "borders PICTURE (a PNG or JPEG file)");
     Picture photo = load_on_white(argv[1]);
     Harness *h = harness_open("kernels/sobel/sobel.cl", NULL);
     harness_require_images(h);
@@ -35,10 +34,10 @@ int main(int argc, char **argv)
                                         CL_ADDRESS_CLAMP};
     const char *files[] = {"to-edge.png", "clamp.png"};
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        Picture edges = find_edges(h, &piece, modes[i], NULL);
+        Picture edges = find_edges(h, &piece, modes[i]);
         Picture large = resample(h, &edges, 48 * 6, 32 * 6, 6);
         picture_save(files[i], &large);
-        check_edges(&piece, edges.pixels, modes[i]);
+        check_edges(&edges, edges_in_c(h, &piece, modes[i]));
     }
 
     puts("both addressing modes match the reference");

@@ -14,8 +14,7 @@ static void save_grey(const char *name, const Picture *picture)
 
 int main(int argc, char **argv)
 {
-    if (argc != 2)
-        lesson_fail("usage: edges PICTURE (a PNG or JPEG file)");
+    host_usage(argc == 2, "edges PICTURE (a PNG or JPEG file)");
     Picture photo = load_on_white(argv[1]);
     Harness *h = harness_open("kernels/sobel/sobel.cl", NULL);
     harness_require_images(h);
@@ -31,11 +30,11 @@ int main(int argc, char **argv)
                     argv[1], photo.width, photo.height, max_width,
                     max_height);
 
-    Picture edges =
-        find_edges(h, &photo, CL_ADDRESS_CLAMP_TO_EDGE, NULL);
+    cl_addressing_mode addressing = CL_ADDRESS_CLAMP_TO_EDGE;
+    Picture edges = find_edges(h, &photo, addressing);
     picture_save("sobel-input.jpg", &photo);
     save_grey("sobel-edges.png", &edges);
-    check_edges(&photo, edges.pixels, CL_ADDRESS_CLAMP_TO_EDGE);
+    check_edges(&edges, edges_in_c(h, &photo, addressing));
     printf("%d×%d pixels match the reference; wrote sobel-edges.png\n",
            edges.width, edges.height);
     free(photo.pixels);

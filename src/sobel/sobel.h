@@ -43,6 +43,29 @@ static inline void image_read(const Lesson *cl, cl_mem image,
                                 NULL));
 }
 
+static inline Picture find_edges(Harness *h, const Picture *photo,
+                                 cl_addressing_mode addressing)
+{
+    // create-a-sampler
+    cl_int status;
+    cl_sampler sampler = clCreateSampler(
+        h->cl.context, CL_FALSE, addressing, CL_FILTER_NEAREST, &status);
+    CL_CHECK_STATUS(status, "clCreateSampler");
+    OWN(h, sampler);
+
+    int width = photo->width, height = photo->height;
+    uint8_t *noise = harness_bytes(h, 4 * width * height, 0, 255);
+    Picture edges = {width, height, 4, noise};
+    cl_mem in = OWN(h, image_from(&h->cl, CL_MEM_READ_ONLY, photo));
+    cl_mem out = OWN(h, image_from(&h->cl, CL_MEM_WRITE_ONLY, &edges));
+    size_t side = harness_square(h, 16);
+    RUN(h, "sobel_image", .range = {width, height},
+        .group = {side, side},
+        .args = {VALUE(in), VALUE(out), VALUE(sampler)});
+    image_read(&h->cl, out, &edges);
+    return edges;
+}
+
 static inline int nearest_inside(int i, int length)
 {
     if (i < 0)
@@ -76,57 +99,26 @@ static inline float edge_at(const Picture *picture, int x, int y,
     return fminf(0.5f * sqrtf(gx * gx + gy * gy), 255);
 }
 
-static inline void check_edges(const Picture *photo, const uint8_t *got,
-                               cl_addressing_mode addressing)
+static inline uint8_t *edges_in_c(Harness *h, const Picture *photo,
+                                  cl_addressing_mode addressing)
 {
-    for (int y = 0; y < photo->height; y++)
-        for (int x = 0; x < photo->width; x++) {
-            float edge = edge_at(photo, x, y, addressing);
-            for (int c = 0; c < 4; c++, got++) {
-                float want = c < 3 ? edge : 255;
-                check_that(fabsf(*got - want) <= 1,
-                           "pixel (%d, %d) is %d, expected %.1f", x, y,
-                           *got, want);
-            }
-        }
+    int width = photo->width, count = width * photo->height;
+    uint8_t(*want)[4] = harness_zeros(h, count, sizeof *want);
+    for (int i = 0; i < count; i++) {
+        float edge = edge_at(photo, i % width, i / width, addressing);
+        memset(want[i], (int)lrintf(edge), 3);
+        want[i][3] = 255;
+    }
+    return (uint8_t *)want;
 }
 
-static inline void run_on_pixels(Harness *h, Launch launch,
-                                 const Picture *out, Timing *timing)
+static inline void check_edges(const Picture *got, const uint8_t *want)
 {
-    launch.range[0] = out->width;
-    launch.range[1] = out->height;
-    launch.group[0] = launch.group[1] = harness_square(h, 16);
-    harness_run(h, &launch, true);
-    while (timing && timing_wants_more(timing))
-        timing_add(timing, harness_run(h, &launch, true));
-}
-
-static inline Picture random_picture(Harness *h, int width, int height)
-{
-    size_t bytes = 4 * (size_t)width * height;
-    return (Picture){width, height, 4, harness_bytes(h, bytes, 0, 255)};
-}
-
-static inline Picture find_edges(Harness *h, const Picture *photo,
-                                 cl_addressing_mode addressing,
-                                 Timing *timing)
-{
-    // create-a-sampler
-    cl_int status;
-    cl_sampler sampler = clCreateSampler(
-        h->cl.context, CL_FALSE, addressing, CL_FILTER_NEAREST, &status);
-    CL_CHECK_STATUS(status, "clCreateSampler");
-
-    Picture edges = random_picture(h, photo->width, photo->height);
-    cl_mem in = OWN(h, image_from(&h->cl, CL_MEM_READ_ONLY, photo));
-    cl_mem out = OWN(h, image_from(&h->cl, CL_MEM_WRITE_ONLY, &edges));
-    Launch launch = {"sobel_image",
-                     .args = {VALUE(in), VALUE(out), VALUE(sampler)}};
-    run_on_pixels(h, launch, &edges, timing);
-    image_read(&h->cl, out, &edges);
-    CL_CHECK(clReleaseSampler(sampler));
-    return edges;
+    for (int i = 0; i < 4 * got->width * got->height; i++)
+        check_that(abs(got->pixels[i] - want[i]) <= 1,
+                   "pixel (%d, %d) is %d, expected %d",
+                   i / 4 % got->width, i / 4 / got->width,
+                   got->pixels[i], want[i]);
 }
 
 #endif

@@ -32,9 +32,7 @@ static void sweep(Harness *h, int version, cl_uint w, cl_uint high,
 int main(int argc, char **argv)
 {
     Harness *h = harness_open("kernels/stencil/heat.cl", NULL);
-    cl_uint side = lesson_size(&h->cl, 20, 4096, 8192);
-    while (lesson_fit(&h->cl, side * side, 4) < side * side)
-        side /= 2;
+    cl_uint side = sqrt(harness_count(h, 400, 1 << 24, 1 << 26, 4));
     if (argc == 2)
         sweep(h, host_parse_number(argv[1], 1, 4) - 1, 64, 64, false);
     for (int v = SWEEP_POINTS; argc == 1 && v <= SWEEP_ROWS; v++) {

@@ -4,7 +4,7 @@
 
 int main(int argc, char **argv)
 {
-    check_that(argc == 2, "usage: svm coarse|fine");
+    host_usage(argc == 2, "svm coarse|fine");
 #ifdef CL_VERSION_2_0
     bool fine = host_parse_choice(argv[1], "coarse|fine") == 1;
     Harness *h = harness_open("kernels/svm-pipes/pointers.cl", NULL);
