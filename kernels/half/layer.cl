@@ -7,6 +7,13 @@ kernel void pack(global const float *in, global half *out, uint n)
         vstore_half(in[i], i, out);
 }
 
+kernel void unpack(global const half *in, global float *out, uint n)
+{
+    size_t i = get_global_id(0);
+    if (i < n)
+        out[i] = vload_half(i, in);
+}
+
 float total(float8 v)
 {
     float4 four = v.lo + v.hi;

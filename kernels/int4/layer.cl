@@ -1,4 +1,17 @@
 // Tangled from the chapter "int4"; edit it there.
+float8 marks(uint8 bits)
+{
+    return convert_float8(as_int8(bits & 15) - 8);
+}
+
+// Eight partial sums of one group's marks times its 32 inputs.
+float8 group_product(uint4 words, global const float8 *x)
+{
+    uint8 bits = (uint8)(words, words >> 4);
+    return marks(bits) * x[0] + marks(bits >> 8) * x[1] +
+           marks(bits >> 16) * x[2] + marks(bits >> 24) * x[3];
+}
+
 // float-layer, from the chapter "half"
 float total(float8 v)
 {
@@ -18,19 +31,6 @@ kernel void layer_float(global float *y, uint m, uint k,
     for (uint i = 0; i < steps; i++)
         sum += w[row * steps + i] * x[i];
     y[row] = total(sum);
-}
-
-float8 marks(uint8 bits)
-{
-    return convert_float8(as_int8(bits & 15) - 8);
-}
-
-// Eight partial sums of one group's marks times its 32 inputs.
-float8 group_product(uint4 words, global const float8 *x)
-{
-    uint8 bits = (uint8)(words, words >> 4);
-    return marks(bits) * x[0] + marks(bits >> 8) * x[1] +
-           marks(bits >> 16) * x[2] + marks(bits >> 24) * x[3];
 }
 
 // One work-item computes one row. k is a multiple of 32.

@@ -3,8 +3,7 @@
 
 int main(int argc, char **argv)
 {
-    if (argc != 3)
-        lesson_fail("usage: count KERNEL WORK_ITEMS");
+    host_usage(argc == 3, "count KERNEL WORK_ITEMS");
     cl_uint n = host_parse_number(argv[2], 1, 1 << 24), counter = 0;
     Harness *h = harness_open("kernels/atomics/count.cl", NULL);
     if (strcmp(argv[1], "count_plain") == 0 && !h->cl.is_simulator)

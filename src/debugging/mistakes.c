@@ -1,13 +1,6 @@
 // Tangled from the chapter "debugging"; edit it there.
 #include "harness.h"
 
-static const char *mistake;
-
-static bool wrong(const char *step)
-{
-    return strcmp(mistake, step) == 0;
-}
-
 static void fade_in_c(const float *x, float *y, size_t n)
 {
     for (size_t i = 0; i < n; i++)
@@ -16,11 +9,12 @@ static void fade_in_c(const float *x, float *y, size_t n)
 
 int main(int argc, char **argv)
 {
-    mistake = argc == 2 ? argv[1] : NULL;
-    host_parse_choice(mistake, "none|build|argument|size");
+    enum { NONE, BUILD, ARGUMENT, SIZE };
+    int mistake = host_parse_choice(argc == 2 ? argv[1] : NULL,
+                                    "none|build|argument|size");
     Harness *h = harness_open("kernels/debugging/fade.cl", NULL);
     Lesson cl = h->cl;
-    if (wrong("build") && getenv("OCLGRIND_DATA_RACES"))
+    if (mistake == BUILD && getenv("OCLGRIND_DATA_RACES"))
         lesson_skip("Oclgrind reports an unbuilt program as -46");
 
     // build-or-forget
@@ -29,7 +23,7 @@ int main(int argc, char **argv)
     cl_program program = clCreateProgramWithSource(
         cl.context, 1, (const char **)&source, NULL, &status);
     CL_CHECK_STATUS(status, "clCreateProgramWithSource");
-    if (!wrong("build"))
+    if (mistake != BUILD)
         CL_CHECK(clBuildProgram(program, 1, &cl.device, "-cl-std=CL1.2",
                                 NULL, NULL));
     cl_kernel kernel = clCreateKernel(program, "fade", &status);
@@ -44,14 +38,14 @@ int main(int argc, char **argv)
     // set-or-forget
     SET_ARG(kernel, 0, x_buffer);
     SET_ARG(kernel, 1, y_buffer);
-    if (!wrong("argument"))
+    if (mistake != ARGUMENT)
         SET_ARG(kernel, 2, n);
 
     // round-or-forget
     size_t local = lesson_group_size(&cl, kernel, 16);
-    if (wrong("size") && n % local == 0)
+    if (mistake == SIZE && n % local == 0)
         lesson_skip("this device's groups are too small to be uneven");
-    size_t global = wrong("size") ? n : round_up(n, local);
+    size_t global = mistake == SIZE ? n : round_up(n, local);
     CL_CHECK(clEnqueueNDRangeKernel(cl.queue, kernel, 1, NULL, &global,
                                     &local, 0, NULL, NULL));
 

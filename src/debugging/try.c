@@ -16,8 +16,7 @@ static void rebase_in_c(const float *x, float *y, size_t n,
 
 int main(int argc, char **argv)
 {
-    if (argc < 4)
-        lesson_fail("usage: try FILE.cl fade|rebase LENGTH...");
+    host_usage(argc >= 4, "try FILE.cl fade|rebase LENGTH...");
     Harness *h = harness_open(argv[1], NULL);
     size_t group = harness_group(h, 4);
     for (int a = 3; a < argc; a++) {

@@ -7,9 +7,39 @@ static int by_value(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    Harness *h = harness_open("kernels/diagnosis/median.cl", NULL);
+    const char *path = "kernels/diagnosis/median.cl";
+    Harness *h = harness_open(path, NULL);
+    if (argc > 1 && host_parse_choice(argv[1], "time|report")) {
+        if (!lesson_ptx_version(h->cl.device))
+            lesson_skip("needs NVIDIA's compiler");
+
+        // ask-the-compiler
+        cl_program program =
+            OWN(h, lesson_build(&h->cl, path, "-cl-nv-verbose"));
+        static char log[1 << 16];
+        CL_CHECK(clGetProgramBuildInfo(program, h->cl.device,
+                                       CL_PROGRAM_BUILD_LOG, sizeof log, log,
+                                       NULL));
+        size_t size;
+        CL_CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size,
+                                  &size, NULL));
+        char *ptx = ZEROS(h, char, size + 1);
+        CL_CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof ptx,
+                                  &ptx, NULL));
+
+        // print-what-matters
+        for (char *at = strtok(log, "\n"); at; at = strtok(NULL, "\n"))
+            if (strstr(at, "properties") || strstr(at, "stack frame"))
+                puts(at);
+        int shown = 0;
+        for (char *at = strtok(ptx, "\n"); at; at = strtok(NULL, "\n"))
+            if (strstr(at, ".entry") || (strstr(at, ".local") && shown++ < 3))
+                puts(at);
+
+        return harness_close(h);
+    }
     cl_uint n = lesson_size(&h->cl, 257, 100003, 2000003);
     float *in = harness_floats(h, n + 24, 0, 1);
     float *median = ZEROS(h, float, n), *largest = ZEROS(h, float, n);

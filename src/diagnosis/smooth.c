@@ -25,17 +25,13 @@ static void smooth(Harness *h, const char *name, cl_uint side,
 
 int main(int argc, char **argv)
 {
+    host_usage(argc > 1, "smooth KERNEL...");
     Harness *h = harness_open("kernels/diagnosis/smooth.cl", NULL);
     cl_uint side = lesson_size(&h->cl, 64, 2048, 6144);
-    if (argc == 2) {
-        smooth(h, argv[1], side, true);
-        return harness_close(h);
-    }
-    const char *names[] = {"smooth_v1", "smooth_v2"};
-    for (size_t v = 0; v < COUNT_OF(names); v++) {
-        for (cl_uint small = 1; small < 36; small += 16)
-            smooth(h, names[v], small, false);
-        smooth(h, names[v], side, true);
+    for (int word = 1; word < argc; word++) {
+        for (cl_uint small = 1; argc > 2 && small < 36; small += 16)
+            smooth(h, argv[word], small, false);
+        smooth(h, argv[word], side, true);
     }
     return harness_close(h);
 }

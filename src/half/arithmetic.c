@@ -20,8 +20,8 @@ int main(void)
         Layer layer = layer_case(h, i);
         cl_mem w = half_buffer(h, layer.w, layer.m * layer.k);
         cl_mem x = half_buffer(h, layer.x, layer.k);
-        layer_run(h, &layer, "layer_all_half", "all-half", w, x, 2,
-                  0.05);
+        layer_run(h, &layer, (Format){"layer_all_half", "all-half", 2,
+                                      0.05, {VALUE(w), VALUE(x)}});
     }
     return harness_close(h);
 }

@@ -10,7 +10,7 @@ static void round_trip(Harness *h, float *values, cl_uint n)
 
 int main(void)
 {
-    Harness *h = harness_open("kernels/half/convert.cl", NULL);
+    Harness *h = harness_open("kernels/half/layer.cl", NULL);
     const cl_uint sizes[] = {1, 255, 257, 1031};
     for (size_t s = 0; s < COUNT_OF(sizes); s++) {
         float *values = OWN(h, host_random_floats(sizes[s], -1, 1));

@@ -8,12 +8,13 @@ int main(void)
         Layer layer = layer_case(h, i);
 
         // try-half-storage
-        cl_uint count = layer.m * layer.k;
-        cl_mem w = UPLOAD(h, layer.w, count), x = UPLOAD(h, layer.x, layer.k);
-        layer_run(h, &layer, "layer_float", "fp32", w, x, 4, 1e-4);
-        w = half_buffer(h, layer.w, count);
-        layer_run(h, &layer, "layer_half", "half", w, x, 2, 1e-4);
-        layer_run(h, &layer, "layer_aligned", "aligned", w, x, 2, 1e-4);
+        layer_run_fp32(h, &layer);
+        cl_mem w = half_buffer(h, layer.w, layer.m * layer.k);
+        cl_mem x = UPLOAD(h, layer.x, layer.k);
+        layer_run(h, &layer, (Format){"layer_half", "half", 2, 1e-4,
+                                      {VALUE(w), VALUE(x)}});
+        layer_run(h, &layer, (Format){"layer_aligned", "aligned", 2, 1e-4,
+                                      {VALUE(w), VALUE(x)}});
     }
     return harness_close(h);
 }

@@ -5,8 +5,7 @@ int main(void)
 {
     Harness *h = harness_open("kernels/hardware/crowd.cl", NULL);
     harness_require_local(h, 32 << 10);
-    size_t wanted = lesson_size(&h->cl, 257, 1 << 21, 1 << 26);
-    cl_uint n = lesson_fit(&h->cl, wanted, sizeof(float));
+    cl_uint n = harness_count(h, 257, 1 << 21, 1 << 26, sizeof(float));
     float *in = harness_floats(h, n, -1, 1), *want = in;
 
     // add-ballast

@@ -4,8 +4,8 @@
 int main(int argc, char **argv)
 {
     Harness *h = harness_open("kernels/hardware/gather.cl", NULL);
-    size_t wanted = lesson_size(&h->cl, 256, 1 << 21, 1 << 24);
-    cl_uint n = lesson_fit(&h->cl, wanted, 16 * sizeof(float));
+    cl_uint n = harness_count(h, 256, 1 << 21, 1 << 24,
+                              16 * sizeof(float));
     float *in = harness_floats(h, 16 * n, -1, 1);
     float *want = ZEROS(h, float, n);
     for (int word = 1; word < argc; word++) {

@@ -16,23 +16,20 @@ static void count_loads(Harness *h, const Product *p, const Version *v,
     report_value(label, total, NULL);
 }
 
-static Version square(Harness *h, const char *name, size_t tile,
-                      bool count)
+static Version square(Harness *h, const char *name, size_t tile)
 {
-    harness_build(h, report_name("-DTILE=%zu -DCOUNT=%d", tile, count));
     cl_kernel kernel = harness_kernel(h, name);
     if (lesson_group_size(&h->cl, kernel, 1024) < tile * tile)
         lesson_skip("%s cannot have groups %zu wide", name, tile);
     return (Version){name, kernel, 1, {tile, tile}};
 }
 
-static void compare(Harness *h, bool count)
+static void compare(Harness *h, size_t tile, bool count)
 {
-    size_t tile = harness_square(h, 16);
     size_t n = count ? 64 : lesson_size(&h->cl, 16, 384, 1024);
     Product p = product_new(h, n, n, n);
-    Version direct = square(h, "product_v1_direct", tile, count);
-    Version tiled = square(h, "product_v2_tiled", tile, count);
+    Version direct = square(h, "product_v1_direct", tile);
+    Version tiled = square(h, "product_v2_tiled", tile);
     if (count) {
         count_loads(h, &p, &direct, 1, "direct");
         count_loads(h, &p, &tiled, tile, "tiled");
@@ -49,20 +46,21 @@ static void compare(Harness *h, bool count)
 int main(int argc, char **argv)
 {
     bool count = argc == 2 && strcmp(argv[1], "count") == 0;
-    if (argc != 1 && argc != 6 && !count)
-        lesson_fail("usage: product [count | KERNEL TILE M N K]");
+    host_usage(argc == 1 || argc == 6 || count,
+               "product [count | KERNEL TILE M N K]");
     Harness *h = harness_open("kernels/local-memory/product.cl", NULL);
+    size_t wanted = argc == 6 ? host_parse_number(argv[2], 1, 32) : 16;
+    size_t tile = harness_square(h, wanted);
+    harness_build(h, report_name("-DTILE=%zu -DCOUNT=%d", tile, count));
     if (argc == 6) {
-        size_t tile =
-            harness_square(h, host_parse_number(argv[2], 1, 32));
-        Version v = square(h, argv[1], tile, false);
+        Version v = square(h, argv[1], tile);
         Product p = product_new(h, host_parse_number(argv[3], 1, 1024),
                                 host_parse_number(argv[4], 1, 1024),
                                 host_parse_number(argv[5], 1, 1024));
         product_check(&h->cl, &p, &v);
         printf("%s, tile %zu: correct\n", v.name, tile);
     } else {
-        compare(h, count);
+        compare(h, tile, count);
     }
     return harness_close(h);
 }

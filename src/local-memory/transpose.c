@@ -24,8 +24,7 @@ static void try_kernel(Harness *h, const char *name, size_t tile,
 
 int main(int argc, char **argv)
 {
-    if (argc != 1 && argc != 5)
-        lesson_fail("usage: transpose [KERNEL TILE M N]");
+    host_usage(argc == 1 || argc == 5, "transpose [KERNEL TILE M N]");
     Harness *h =
         harness_open("kernels/local-memory/transpose.cl", NULL);
     if (argc == 5) {

@@ -1,16 +1,6 @@
 // Tangled from the chapter "reduction"; edit it there.
+#include "fast.h"
 #include "passes.h"
-
-static double run(Harness *h, const char *name, cl_mem in, cl_mem out,
-                  cl_uint n, const cl_mem spare[2])
-{
-    enum { PER_ITEM = 32 };
-    cl_kernel kernel = harness_kernel(h, name);
-    Reducer r = {kernel, lesson_group_size(&h->cl, kernel, 256),
-                 strstr(name, "v1") ? 1 : PER_ITEM, 0};
-    reduce(&h->cl, &r, in, out, n, spare);
-    return r.kernel_ms;
-}
 
 static float make_case(float *x, cl_uint n, bool maximum)
 {
@@ -26,12 +16,26 @@ static float make_case(float *x, cl_uint n, bool maximum)
     return want;
 }
 
+static double run(Harness *h, const char *name, cl_mem in, cl_mem out,
+                  cl_uint n, const cl_mem spare[2])
+{
+    enum { PER_ITEM = 32 };
+    cl_kernel kernel = harness_kernel(h, name);
+    Reducer r = {kernel, lesson_group_size(&h->cl, kernel, 256),
+                 strstr(name, "v1") ? 1 : PER_ITEM, 0};
+    if (strstr(name, "reduce_v"))
+        reduce(&h->cl, &r, in, out, n, spare);
+    else
+        fast_reduce(&h->cl, kernel, in, spare[0], out, n, &r.kernel_ms);
+    return r.kernel_ms;
+}
+
 static void try_kernel(Harness *h, const char *name,
                        const char *options, const char *time_as)
 {
     harness_build(h, options);
-    size_t wanted = lesson_size(&h->cl, 4500, 1 << 22, 1 << 26);
-    cl_uint longest = lesson_fit(&h->cl, wanted, sizeof(float)) + 1;
+    cl_uint longest = harness_count(h, 4500, 1 << 22, 1 << 26,
+                                    sizeof(float)) + 1;
     const cl_uint lengths[] = {1, 100, 255, 257, 1031, longest};
     for (size_t s = 0; s < COUNT_OF(lengths); s++) {
         size_t mark = harness_mark(h), room = divide_up(longest, 2);
@@ -41,7 +45,7 @@ static void try_kernel(Harness *h, const char *name,
         float want = make_case(x, n, strstr(options, "MAXIMUM"));
         Rounds r = {{IN(x, n), OUT(&want, 1), VALUE(n)},
                     .timed = {n == longest ? time_as : NULL, 4.0 * n,
-                              "GB/s"}};
+                              .unit = "GB/s"}};
         while (next_round(h, &r))
             r.ms = run(h, name, r.buffer[0], r.buffer[1], n, spare);
         harness_release(h, mark);
@@ -50,8 +54,8 @@ static void try_kernel(Harness *h, const char *name,
 
 static void compare_rounding(Harness *h)
 {
-    size_t wanted = lesson_size(&h->cl, 2048, 1 << 22, 1 << 26);
-    cl_uint n = lesson_fit(&h->cl, wanted, sizeof(float)) + 1;
+    cl_uint n = harness_count(h, 2048, 1 << 22, 1 << 26,
+                              sizeof(float)) + 1;
     float *x = OWN(h, host_random_floats(n, 0, 1)), chain = 0;
     double exact = 0;
     for (size_t i = 0; i < n; i++) {
@@ -67,9 +71,17 @@ static void compare_rounding(Harness *h)
     report_text("tree_error", "%.1e", fabs(tree - exact) / exact);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     Harness *h = harness_open("kernels/reduction/reduce.cl", NULL);
+    if (argc > 1 && host_parse_choice(argv[1], "passes|fast")) {
+        harness_use(h, "kernels/reduction/fast.cl", NULL);
+        try_kernel(h, "reduce_stretch", "", "stretch");
+        try_kernel(h, "reduce_fast", "-DONE_AT_A_TIME", "vectors");
+        try_kernel(h, "reduce_fast", "", "sum");
+        try_kernel(h, "reduce_fast", "-DMAXIMUM", NULL);
+        return harness_close(h);
+    }
     const char *names[] = {"reduce_v1_tree", "reduce_v2_interleaved",
                            "reduce_v3_consecutive"};
     for (size_t v = 0; v < COUNT_OF(names); v++) {

@@ -3,8 +3,7 @@
 
 int main(int argc, char **argv)
 {
-    if (argc != 4)
-        lesson_fail("usage: ones pass|reduce COUNT GROUP_SIZE");
+    host_usage(argc == 4, "ones pass|reduce COUNT GROUP_SIZE");
     bool to_one = host_parse_choice(argv[1], "pass|reduce");
     cl_uint n = host_parse_number(argv[2], 1, 1024);
     size_t local = host_parse_number(argv[3], 1, 1024);

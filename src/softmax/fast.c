@@ -8,8 +8,8 @@ int main(void)
 
     // choose-the-stack
     cl_uint side = lesson_size(&h->cl, 8, 512, 512);
-    cl_uint stack = lesson_fit(&h->cl, lesson_size(&h->cl, 1, 2, 128),
-                               sizeof(float) * side * side);
+    cl_uint stack = harness_count(h, 1, 2, 128,
+                                  side * side * sizeof(float));
     const cl_uint shape[3] = {stack, side, side};
 
     size_t group;
@@ -26,7 +26,7 @@ int main(void)
         Rounds r = {{IN(x, n), BETWEEN(y, float, n), VALUE(l.lines),
                      VALUE(l.length)},
                     .timed = {l.length == side ? "kept" : NULL, 8.0 * n,
-                              "GB/s"}};
+                              .unit = "GB/s"}};
         for (int round = 0; next_round(h, &r); round++) {
             SET_ARG(kernel, 0, r.buffer[0]);
             SET_ARG(kernel, 1, r.buffer[1]);

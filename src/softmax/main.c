@@ -41,8 +41,8 @@ int main(int argc, char **argv)
 
     // choose-the-stack
     cl_uint side = lesson_size(&h->cl, 8, 512, 512);
-    cl_uint stack = lesson_fit(&h->cl, lesson_size(&h->cl, 1, 2, 128),
-                               sizeof(float) * side * side);
+    cl_uint stack = harness_count(h, 1, 2, 128,
+                                  side * side * sizeof(float));
     const cl_uint shape[3] = {stack, side, side};
 
     Layout middle = along(shape, 3, 1), last = along(shape, 3, 2);

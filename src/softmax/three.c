@@ -3,8 +3,7 @@
 
 int main(int argc, char **argv)
 {
-    if (argc != 2)
-        lesson_fail("usage: three KERNEL");
+    host_usage(argc == 2, "three KERNEL");
     Harness *h = harness_open("kernels/softmax/softmax.cl", NULL);
     float x[9] = {1, 2, 3, 101, 102, 103, -203, -202, -201}, y[9] = {0};
     cl_mem out = UPLOAD(h, y, 9);

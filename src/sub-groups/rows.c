@@ -71,8 +71,8 @@ int main(int argc, char **argv)
     size_t group = harness_group(h, 256);
     if (body == BUILT_IN)
         describe(h, group);
-    size_t wanted = lesson_size(&h->cl, 4, 1 << 12, 1 << 18);
-    size_t rows = lesson_fit(&h->cl, wanted, 256 * sizeof(float));
+    size_t rows = harness_count(h, 4, 1 << 12, 1 << 18,
+                                256 * sizeof(float));
     for (int narrow = 0; narrow <= (body != TREE); narrow++) {
         const cl_uint lengths[] = {1, 255, 257, 1031};
         for (size_t s = 0; s < COUNT_OF(lengths); s++)

@@ -41,7 +41,8 @@ int main(void)
 
     // time-the-first-launch
     double first = time_finish(cl, &job);
-    check_doubled(&job, DOWNLOAD(h, float, job.out, job.n));
+    check_floats("out", DOWNLOAD(h, float, job.out, job.n), job.want,
+                 job.n, 0);
     timing_print("%-16s %9.3f ms\n", "first", first);
     report_value("first", first, "ms");
 

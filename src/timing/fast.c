@@ -28,7 +28,7 @@ int main(void)
     const cl_uint lengths[] = {1, 1023, 1025, 1031};
     for (size_t s = 0; s < COUNT_OF(lengths); s++)
         add_both_ways(h, lengths[s], false);
-    size_t wanted = lesson_size(&h->cl, 2048, 1 << 23, 1 << 25);
-    add_both_ways(h, lesson_fit(&h->cl, wanted, sizeof(float)), true);
+    cl_uint n = harness_count(h, 2048, 1 << 23, 1 << 25, sizeof(float));
+    add_both_ways(h, n, true);
     return harness_close(h);
 }

@@ -35,8 +35,8 @@ static double measure(Harness *h, cl_uint n, int steps, Timed timed)
 static double drain(Harness *h)
 {
     harness_use(h, "kernels/timing/drain.cl", NULL);
-    size_t wanted = lesson_size(&h->cl, 7, 1 << 19, 1 << 23);
-    cl_uint n = lesson_fit(&h->cl, wanted, 16 * sizeof(float));
+    cl_uint n = harness_count(h, 7, 1 << 19, 1 << 23,
+                              16 * sizeof(float));
     float *in = harness_floats(h, 16 * n, 0, 1);
     float *out = ZEROS(h, float, n);
     for (size_t i = 0; i < 16 * n; i++)
@@ -51,8 +51,7 @@ static double drain(Harness *h)
 int main(void)
 {
     Harness *h = harness_open("kernels/timing/churn.cl", NULL);
-    size_t wanted = lesson_size(&h->cl, 100, 1 << 23, 1 << 25);
-    cl_uint n = lesson_fit(&h->cl, wanted, sizeof(float));
+    cl_uint n = harness_count(h, 100, 1 << 23, 1 << 25, sizeof(float));
 
     // sweep
     const cl_uint lengths[] = {1, 101, 255, 257};

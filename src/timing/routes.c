@@ -59,7 +59,7 @@ int main(void)
     float *result = ZEROS(h, float, job.n);
     for (size_t route = 0; route < COUNT_OF(names); route++) {
         for (size_t i = 0; i < job.n; i++)
-            job.x[i] += 1;
+            job.want[i] = 2 * ++job.x[i];
 
         // time-a-route
         Timing timing = {0};
@@ -72,7 +72,7 @@ int main(void)
             CL_CHECK(clFinish(cl->queue));
             timing_add(&timing, timing_now_ms() - start);
         }
-        check_doubled(&job, result);
+        check_floats(names[route], result, job.want, job.n, 0);
         report_timing(names[route], &timing, 0, NULL, "n = %zu", job.n);
     }
     unmap(cl, holder, pinned);
