@@ -1,6 +1,5 @@
 // Tangled from the chapter "fast-matmul"; edit it there.
 #include "gemm.h"
-#include "calls.h"
 
 const GemmSource gemm_sources[] = {
     {"naive", "naive", "kernels/fast-matmul/simple.cl"},
@@ -60,30 +59,24 @@ cl_int gemm_build(Gemm *gemm, const Lesson *cl, Version version,
         gemm->x = s.tile_n / s.item_n;
         gemm->y = s.tile_m / s.item_m;
     }
-    char options[160];
-    snprintf(options, sizeof options,
-             "-DTILE_M=%u -DTILE_N=%u -DDEPTH=%u -DITEM_M=%u "
-             "-DITEM_N=%u -DLANES=%u -DPAIRED=%d",
-             s.tile_m, s.tile_n, s.depth, s.item_m, s.item_n,
-             gemm_lanes(cl), version >= PAIRED);
     Calls c = {.cl = *cl, .is_quiet = is_quiet};
-    GemmSource source = gemm_sources[version];
-    cl_program program = calls_build(&c, source.path, options);
-    gemm->kernel = calls_kernel(&c, program, source.kernel);
+    Held *held = &gemm->held;
+    calls_hold_program(&c, held, gemm_sources[version].path, NULL,
+                       "-DTILE_M=%u -DTILE_N=%u -DDEPTH=%u -DITEM_M=%u "
+                       "-DITEM_N=%u -DLANES=%u -DPAIRED=%d",
+                       s.tile_m, s.tile_n, s.depth, s.item_m, s.item_n,
+                       gemm_lanes(cl), version >= PAIRED);
+    gemm->kernel =
+        calls_hold_kernel(&c, held, gemm_sources[version].kernel);
     if (version >= PACKED && version <= BUFFERED) {
-        gemm->pack_a = calls_kernel(&c, program, "pack_a");
-        gemm->pack_b = calls_kernel(&c, program, "pack_b");
+        gemm->pack_a = calls_hold_kernel(&c, held, "pack_a");
+        gemm->pack_b = calls_hold_kernel(&c, held, "pack_b");
     }
-    RELEASE(program); // the kernels keep it alive
-    cl_kernel all[] = {gemm->kernel, gemm->pack_a, gemm->pack_b};
-    for (int i = 0; i < 3 && all[i] && !c.status; i++)
-        gemm->problem =
-            calls_require_fit(&c, all[i], gemm->x * gemm->y);
+    for (cl_kernel *k = held->kernels; *k && !c.status; k++)
+        gemm->problem = calls_require_fit(&c, *k, gemm->x * gemm->y);
     if (c.status && !gemm->problem)
         gemm->problem = "does not build";
-    if (c.status)
-        gemm_close(gemm);
-    return c.status;
+    return calls_settle(&c, held);
 }
 
 static cl_int open_version(Gemm *gemm, const Lesson *cl,
@@ -116,11 +109,7 @@ cl_int fast_gemm_open(Gemm *gemm, cl_command_queue queue)
 
 void gemm_close(Gemm *gemm)
 {
-    RELEASE(gemm->b_packed);
-    RELEASE(gemm->a_packed);
-    RELEASE(gemm->pack_b);
-    RELEASE(gemm->pack_a);
-    RELEASE(gemm->kernel);
+    held_release(&gemm->held);
 }
 
 static void require_matrix(Calls *c, cl_mem matrix, cl_ulong count)
@@ -133,7 +122,7 @@ cl_int gemm_enqueue(Gemm *gemm, const Product *product)
 {
     Calls c = {.cl = gemm->cl};
     Product p = *product;
-    calls_require(&c, gemm->kernel, CL_INVALID_KERNEL);
+    calls_require(&c, gemm->held.program, CL_INVALID_KERNEL);
     require_matrix(&c, p.a, (cl_ulong)p.m * p.k);
     require_matrix(&c, p.b, (cl_ulong)p.k * p.n);
     require_matrix(&c, p.c, (cl_ulong)p.m * p.n);
@@ -154,16 +143,15 @@ cl_int gemm_enqueue(Gemm *gemm, const Product *product)
         size_t a = down * s.tile_m * k, b = across * s.tile_n * k;
         calls_require(&c, a <= INT32_MAX && b <= INT32_MAX,
                       CL_INVALID_VALUE);
-        calls_reserve(&c, &gemm->a_packed, a * sizeof(float));
-        calls_reserve(&c, &gemm->b_packed, b * sizeof(float));
+        cl_mem *packed = gemm->held.buffers;
+        calls_reserve(&c, &packed[0], a * sizeof(float));
+        calls_reserve(&c, &packed[1], b * sizeof(float));
         ENQUEUE(&c, gemm->pack_a, {steps, down}, {gemm->x, gemm->y},
-                {VALUE(p.a), VALUE(gemm->a_packed), VALUE(p.m),
-                 VALUE(p.k)});
+                {VALUE(p.a), VALUE(packed[0]), VALUE(p.m), VALUE(p.k)});
         ENQUEUE(&c, gemm->pack_b, {across, steps}, {gemm->x, gemm->y},
-                {VALUE(p.b), VALUE(gemm->b_packed), VALUE(p.k),
-                 VALUE(p.n)});
-        p.a = gemm->a_packed;
-        p.b = gemm->b_packed;
+                {VALUE(p.b), VALUE(packed[1]), VALUE(p.k), VALUE(p.n)});
+        p.a = packed[0];
+        p.b = packed[1];
     }
     ENQUEUE(&c, gemm->kernel, {across, down}, {gemm->x, gemm->y},
             {VALUE(p.a), VALUE(p.b), VALUE(p.c), VALUE(p.m), VALUE(p.n),

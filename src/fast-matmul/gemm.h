@@ -2,7 +2,7 @@
 #ifndef FAST_MATMUL_GEMM_H
 #define FAST_MATMUL_GEMM_H
 
-#include "lesson.h"
+#include "calls.h"
 
 typedef enum {
     NAIVE, TILES, REGISTERS, LARGER, PACKED, VECTORS, PAIRED, BUFFERED,
@@ -24,8 +24,8 @@ typedef struct {
     Version version;
     Shape shape;
     size_t x, y; // the sides of a work-group
+    Held held;
     cl_kernel kernel, pack_a, pack_b;
-    cl_mem a_packed, b_packed;
     const char *problem;
 } Gemm;
 

@@ -3,7 +3,6 @@
 #define FAST_MATMUL_TRIAL_H
 
 #include "gemm.h"
-#include "harness.h"
 
 typedef struct {
     Product product;

@@ -1,8 +1,12 @@
 // Tangled from the chapter "scan"; edit it there.
 #include "scanner.h"
 
-static void compact(Harness *h, cl_uint n, cl_uint limit)
+int main(int argc, char **argv)
 {
+    host_usage(argc == 3, "compact LENGTH LIMIT");
+    cl_uint n = host_parse_number(argv[1], 1, 1 << 20);
+    cl_uint limit = host_parse_number(argv[2], 1, 1001);
+    Harness *h = harness_open("kernels/scan/compact.cl", NULL);
     cl_uint *data = harness_uints(h, n, 1, 1000), kept = 0;
     cl_uint *array = ZEROS(h, cl_uint, n), *want = ZEROS(h, cl_uint, n);
     for (size_t i = 0; i < n; i++)
@@ -23,14 +27,5 @@ static void compact(Harness *h, cl_uint n, cl_uint limit)
                VALUE(out), VALUE(count)});
     }
     printf("%4u of %4u are below %u, in order\n", kept, n, limit);
-}
-
-int main(void)
-{
-    Harness *h = harness_open("kernels/scan/compact.cl", NULL);
-    compact(h, 1, 1001);
-    compact(h, 2047, 1);
-    compact(h, 2049, 1001);
-    compact(h, 4099, 250);
     return harness_close(h);
 }

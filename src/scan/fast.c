@@ -26,12 +26,9 @@ int main(int argc, char **argv)
     const char *name = argc > 1 ? argv[1] : "portable";
     bool chained = host_parse_choice(name, "portable|chained");
     Harness *h = harness_open("kernels/scan/fast.cl", NULL);
-    if (chained && lesson_ptx_version(h->cl.device) < 80) {
-        harness_close(h);
-        lesson_skip("needs an NVIDIA GPU of compute capability 8.0");
-    }
-    size_t most = lesson_size(&h->cl, 1100, 1 << 20, 1 << 25);
-    most = lesson_fit(&h->cl, most, sizeof(cl_uint));
+    if (chained)
+        harness_require_ptx(h, 80, true);
+    size_t most = harness_count(h, 1100, 1 << 20, 1 << 25, 4);
     FastScan f;
     CL_CHECK(fast_scan_open(&f, h->cl.queue, most, chained));
     size_t lengths[] = {1, 1023, 1025, 1031, f.tile, f.tile + 1,

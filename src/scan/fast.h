@@ -6,6 +6,7 @@
 
 typedef struct {
     Lesson cl;
+    Held held;
     cl_kernel sum_tiles, scan_totals, last;
     cl_mem notes;
     size_t capacity, group, tile;
@@ -20,11 +21,7 @@ static inline size_t local_kib(Calls *c)
 
 static inline void fast_scan_close(FastScan *f)
 {
-    RELEASE(f->notes);
-    RELEASE(f->last);
-    RELEASE(f->scan_totals);
-    RELEASE(f->sum_tiles);
-    *f = (FastScan){0};
+    held_release(&f->held);
 }
 
 // For up to `capacity` numbers. The queue stays the caller's.
@@ -37,30 +34,24 @@ static inline cl_int fast_scan_open(FastScan *f, cl_command_queue queue,
                     .group = lesson_size(&c.cl, 4, 1, 256)};
     f->chained = may_chain && lesson_ptx_version(c.cl.device) >= 80;
     size_t items = lesson_size(&c.cl, 3, 4095, (local_kib(&c) - 5) | 1);
-    char options[80];
-    snprintf(options, sizeof options,
-             "-DITEMS=%zu -DUNROLL=%zu -DCHAINED=%d", items,
-             c.cl.is_gpu ? items : 1, f->chained);
-    cl_program program = calls_build_for_group(
-        &c, "kernels/scan/fast.cl", options, &f->group);
-    f->sum_tiles = calls_kernel(&c, program, "sum_tiles");
-    f->scan_totals = calls_kernel(&c, program, "scan_totals");
-    f->last = calls_kernel(&c, program,
-                           f->chained ? "scan_chained" : "scan_tiles");
-    RELEASE(program);
+    calls_hold_program(&c, &f->held, "kernels/scan/fast.cl", &f->group,
+                       "-DITEMS=%zu -DUNROLL=%zu -DCHAINED=%d", items,
+                       c.cl.is_gpu ? items : 1, f->chained);
+    f->sum_tiles = calls_hold_kernel(&c, &f->held, "sum_tiles");
+    f->scan_totals = calls_hold_kernel(&c, &f->held, "scan_totals");
+    f->last = calls_hold_kernel(
+        &c, &f->held, f->chained ? "scan_chained" : "scan_tiles");
     f->tile = f->group * items;
     size_t words = divide_up(capacity, f->tile) + 1;
-    f->notes = calls_buffer(&c, words * sizeof(cl_ulong));
-    if (c.status)
-        fast_scan_close(f);
-    return c.status;
+    f->notes = calls_hold_buffer(&c, &f->held, 8 * words);
+    return calls_settle(&c, &f->held);
 }
 
 // Enqueues an exclusive scan. `in` and `out` may be the same buffer.
 static inline cl_int fast_scan(const FastScan *f, cl_mem in, cl_mem out,
                                cl_uint n)
 {
-    if (n == 0 || n > f->capacity)
+    if (n == 0 || n > f->capacity || !f->held.program)
         return n == 0 ? CL_SUCCESS : CL_INVALID_VALUE;
     Calls c = {.cl = f->cl};
     calls_require_room(&c, in, n * sizeof(cl_uint));

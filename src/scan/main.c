@@ -24,8 +24,7 @@ static Rounds trial(Harness *h, cl_uint n, const char *name)
 int main(void)
 {
     Harness *h = harness_open("kernels/scan/scan.cl", NULL);
-    size_t most = lesson_size(&h->cl, 1100, 1 << 20, 1 << 25);
-    most = lesson_fit(&h->cl, most, sizeof(cl_uint));
+    size_t most = harness_count(h, 1100, 1 << 20, 1 << 25, 4);
     size_t group = lesson_size(&h->cl, 4, 256, 256);
     for (size_t v = 0; v < COUNT_OF(SCANS); v++) {
         // try-a-version

@@ -10,9 +10,17 @@ static void scan_on_host(const cl_uint *in, cl_uint *out, size_t n)
     }
 }
 
-static void scan(Harness *h, size_t group, size_t items, cl_uint n,
-                 bool watch)
+int main(int argc, char **argv)
 {
+    host_usage(argc == 2, "steps ITEMS|watch");
+    bool watch = strcmp(argv[1], "watch") == 0;
+    size_t items = watch ? 3 : host_parse_number(argv[1], 1, 27);
+    Harness *h = harness_open("kernels/scan/fast.cl", NULL);
+    harness_require_local(h, 32768);
+    size_t group =
+        watch ? 4 : harness_group(h, lesson_size(&h->cl, 32, 256, 256));
+    cl_uint n =
+        watch ? 24 : harness_count(h, 1024, 1 << 20, 1 << 25, 4) - 1;
     harness_build(h, report_name("-DGROUP=%zu -DITEMS=%zu -DUNROLL=%zu",
                                  group, items, items));
     cl_uint *in = harness_uints(h, n, 1, watch ? 1 : UINT32_MAX);
@@ -30,19 +38,5 @@ static void scan(Harness *h, size_t group, size_t items, cl_uint n,
                     .timed = {report_name("runs@%zu", items), 8.0 * n,
                               "GB/s", "three launches"}};
     harness_check(h, watch ? &third : &first);
-}
-
-int main(int argc, char **argv)
-{
-    Harness *h = harness_open("kernels/scan/fast.cl", NULL);
-    harness_require_local(h, 32768);
-    size_t group = harness_group(h, lesson_size(&h->cl, 32, 256, 256));
-    size_t n = lesson_size(&h->cl, 1024, 1 << 20, 1 << 25);
-    n = lesson_fit(&h->cl, n, sizeof(cl_uint)) - 1;
-    for (int i = 1; i < argc; i++)
-        if (strcmp(argv[i], "watch") == 0)
-            scan(h, 4, 3, 24, true);
-        else
-            scan(h, group, host_parse_number(argv[i], 1, 27), n, false);
     return harness_close(h);
 }

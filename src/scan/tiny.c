@@ -12,20 +12,18 @@ static void scan_on_host(const cl_uint *in, cl_uint *out, size_t n)
 
 int main(int argc, char **argv)
 {
+    host_usage(argc > 3, "tiny VERSION GROUP NUMBER...");
     int version = host_parse_choice(argv[1], "hillis|blelloch|runs");
     size_t group = host_parse_number(argv[2], 2, 256);
     Harness *h = harness_open("kernels/scan/scan.cl", NULL);
-    cl_uint n = argc > 3 ? argc - 3 : 1, *want = ZEROS(h, cl_uint, n);
-    cl_uint *in = ZEROS(h, cl_uint, n);
-    for (size_t i = 0; i < n; i++)
-        in[i] = host_parse_number(argv[i + 3], 0, 999);
+    cl_uint n = 0, *in = harness_numbers(h, argv + 3, 999, &n);
+    cl_uint *want = ZEROS(h, cl_uint, n);
     scan_on_host(in, want, n);
     Scanner s = new_scanner(h, version, n, group);
     cl_mem data = UPLOAD(h, in, n);
     scan(&s, data, data, n, 0);
     cl_uint *got = DOWNLOAD(h, cl_uint, data, n);
-    for (size_t i = 0; i < n; i++)
-        printf("%u%c", got[i], i + 1 < n ? ' ' : '\n');
+    host_print_uints(got, n);
     check_uints(argv[1], got, want, n);
     return harness_close(h);
 }

@@ -36,8 +36,7 @@ static void try_sort(Harness *h, const FastSort *f, cl_uint n,
 int main(void)
 {
     Harness *h = harness_open("kernels/sort/fast.cl", NULL);
-    cl_uint n = lesson_size(&h->cl, 130, 1 << 18, 1 << 25);
-    n = lesson_fit(&h->cl, n, sizeof(cl_uint));
+    cl_uint n = harness_count(h, 130, 1 << 18, 1 << 25, 4);
     FastSort f;
     CL_CHECK(fast_sort_open(&f, h->cl.queue, n));
     const size_t lengths[] = {1, f.tile + 1, 511, 513, f.tile, 16411};

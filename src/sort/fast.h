@@ -5,6 +5,7 @@
 #include "../scan/fast.h"
 
 typedef struct {
+    Held held;
     cl_kernel count, move;
     cl_mem table, spare;
     FastScan scan;
@@ -14,11 +15,7 @@ typedef struct {
 static inline void fast_sort_close(FastSort *f)
 {
     fast_scan_close(&f->scan);
-    RELEASE(f->spare);
-    RELEASE(f->table);
-    RELEASE(f->move);
-    RELEASE(f->count);
-    *f = (FastSort){0};
+    held_release(&f->held);
 }
 
 // For up to `capacity` keys. The queue stays the caller's.
@@ -31,29 +28,24 @@ static inline cl_int fast_sort_open(FastSort *f, cl_command_queue queue,
                     .group = lesson_size(&c.cl, 4, 1, 256)};
     size_t items =
         lesson_size(&c.cl, 31, 4095, (local_kib(&c) - 21) | 1);
-    char options[32];
-    snprintf(options, sizeof options, "-DITEMS=%zu", items);
-    cl_program program = calls_build_for_group(
-        &c, "kernels/sort/fast.cl", options, &f->group);
-    f->count = calls_kernel(&c, program, "count_tiles");
-    f->move = calls_kernel(&c, program, "move_tiles");
-    RELEASE(program);
+    calls_hold_program(&c, &f->held, "kernels/sort/fast.cl", &f->group,
+                       "-DITEMS=%zu", items);
+    f->count = calls_hold_kernel(&c, &f->held, "count_tiles");
+    f->move = calls_hold_kernel(&c, &f->held, "move_tiles");
     f->tile = f->group * items;
     size_t cells = 256 * divide_up(capacity, f->tile);
-    f->table = calls_buffer(&c, cells * sizeof(cl_uint));
-    f->spare = calls_buffer(&c, capacity * sizeof(cl_uint));
+    f->table = calls_hold_buffer(&c, &f->held, 4 * cells);
+    f->spare = calls_hold_buffer(&c, &f->held, 4 * capacity);
     if (!c.status)
         c.status = fast_scan_open(&f->scan, queue, cells, false);
-    if (c.status)
-        fast_sort_close(f);
-    return c.status;
+    return calls_settle(&c, &f->held);
 }
 
 // Enqueues a sort. `in` and `out` may be the same buffer.
 static inline cl_int fast_sort(const FastSort *f, cl_mem in, cl_mem out,
                                cl_uint n)
 {
-    if (n == 0 || n > f->capacity)
+    if (n == 0 || n > f->capacity || !f->held.program)
         return n == 0 ? CL_SUCCESS : CL_INVALID_VALUE;
     Calls c = {.cl = f->scan.cl};
     calls_require_room(&c, in, n * sizeof(cl_uint));

@@ -4,10 +4,9 @@
 static void measure(Harness *h, Method method, Sample s)
 {
     Narrow narrow;
-    bool runs = narrow_open(h, &narrow, method, s.int8);
-    const char *name =
-        harness_text(h, "%s_%s", narrow.name, s.int8 ? "int8" : "half");
-    if (!runs)
+    const char *name = harness_text(h, "%s_%s", methods[method].name,
+                                    s.int8 ? "int8" : "half");
+    if (!narrow_open(h, &narrow, method, s.int8))
         lesson_skip("this driver cannot run %s", name);
     const cl_uint edges[][3] = {
         {1, 1, 1},       {33, 31, 37},    {127, 130, 65},
@@ -29,11 +28,10 @@ int main(int argc, char **argv)
     int run = host_parse_choice(argc == 2 ? argv[1] : NULL,
                                 "portable|cores|hopper");
     Harness *h = harness_open(NULL, NULL);
-    if (!narrow_supports(&h->cl, last[run])) {
-        harness_close(h);
-        lesson_skip("needs an NVIDIA GPU of compute capability %s",
-                    last[run] == STREAMED ? "9.0" : "8.0 or later");
-    }
+    if (last[run] == STAGED)
+        harness_require_ptx(h, 80, true);
+    if (last[run] == STREAMED)
+        harness_require_ptx(h, 90, false);
     cl_uint n = lesson_size(&h->cl, 8, 512, run ? 4096 : 2048);
     for (int int8 = 0; int8 < 2; int8++) {
         Sample sample = sample_new(h, int8, n, n, n);

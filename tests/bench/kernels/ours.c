@@ -149,7 +149,7 @@ static void stencil(const Lesson *cl, const Buffers *b)
 static void sparse(const Lesson *cl, const Buffers *b)
 {
     static FastSparse f;
-    if (!f.program)
+    if (!f.held.program)
         CL_CHECK(fast_sparse_open(&f, cl->queue));
     Csr a = {b->in[1], b->in[2], b->in[3], SPARSE_ROWS, b->in_bytes[2] / 4};
     CL_CHECK(fast_sparse(&f, &a, b->in[0], b->out));
