@@ -6,9 +6,10 @@
 
 typedef struct {
     Lesson cl;
+    Held held;
     cl_kernel kernel, make_maps;
     cl_mem maps;
-    size_t token_bytes, rows, group;
+    size_t token_bytes, rows; // a group has two work-items for each row
 } FastAttention;
 
 // Each buffer holds [heads][n][width], in less than 4 GiB.
@@ -28,9 +29,7 @@ static inline size_t tile_bytes(size_t rows, size_t width)
 
 static inline void fast_attention_close(FastAttention *f)
 {
-    RELEASE(f->maps);
-    RELEASE(f->make_maps);
-    RELEASE(f->kernel);
+    held_release(&f->held);
 }
 
 static inline cl_int open_blocks(FastAttention *f, cl_uint width,
@@ -38,38 +37,27 @@ static inline cl_int open_blocks(FastAttention *f, cl_uint width,
 {
     Calls c = {.cl = f->cl};
     f->rows = 4 * down;
-    f->group = 8 * down;
     cl_ulong room = calls_device_number(&c, CL_DEVICE_LOCAL_MEM_SIZE);
     calls_require(&c, tile_bytes(f->rows, width) <= room,
                   CL_OUT_OF_RESOURCES);
-    char options[80];
-    snprintf(options, sizeof options,
-             "-DWIDTH=%u -DHALF=%d -DDOWN=%zu -DMINE=4", width, halves,
-             down);
-    cl_program program =
-        calls_build(&c, "kernels/attention/blocks.cl", options);
-    f->kernel = calls_kernel(&c, program, "attention_v3_blocks");
-    calls_require_fit(&c, f->kernel, f->group);
-    RELEASE(program);
-    if (c.status)
-        fast_attention_close(f);
-    return c.status;
+    calls_hold_program(&c, &f->held, "kernels/attention/blocks.cl",
+                       NULL, "-DWIDTH=%u -DHALF=%d -DDOWN=%zu -DMINE=4",
+                       width, halves, down);
+    f->kernel = calls_hold_kernel(&c, &f->held, "attention_v3_blocks");
+    calls_require_fit(&c, f->kernel, 2 * f->rows);
+    return calls_settle(&c, &f->held);
 }
 
 static inline bool open_hopper(FastAttention *f)
 {
     Calls c = {.cl = f->cl, .is_quiet = true};
-    cl_program program =
-        calls_build(&c, "kernels/attention/hopper.cl", NULL);
-    f->kernel = calls_kernel(&c, program, "attention_v4_hopper");
-    f->make_maps = calls_kernel(&c, program, "make_maps");
-    f->maps = calls_buffer(&c, 3 * 128);
     f->rows = 128;
-    f->group = 256;
-    RELEASE(program);
-    if (c.status)
-        fast_attention_close(f);
-    return !c.status;
+    f->held.program =
+        calls_build(&c, "kernels/attention/hopper.cl", NULL);
+    f->kernel = calls_hold_kernel(&c, &f->held, "attention_v4_hopper");
+    f->make_maps = calls_hold_kernel(&c, &f->held, "make_maps");
+    f->maps = calls_hold_buffer(&c, &f->held, 3 * 128);
+    return calls_settle(&c, &f->held) == CL_SUCCESS;
 }
 
 static inline cl_int fast_attention_open(FastAttention *f,
@@ -95,7 +83,7 @@ static inline cl_int fast_attention_open(FastAttention *f,
 static inline cl_int fast_attention(const FastAttention *f,
                                     const Heads *h)
 {
-    if (!f->kernel)
+    if (!f->held.program)
         return CL_INVALID_KERNEL;
     Calls c = {.cl = f->cl};
     cl_ulong all = (cl_ulong)h->heads * h->n;
@@ -104,17 +92,17 @@ static inline cl_int fast_attention(const FastAttention *f,
     const cl_mem buffers[] = {h->q, h->k, h->v, h->out};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         calls_require_room(&c, buffers[i], all * f->token_bytes);
-    size_t groups = divide_up(h->n, f->rows);
+    size_t groups = divide_up(h->n, f->rows), group = 2 * f->rows;
     cl_uint tokens = all;
     if (f->maps) {
         ENQUEUE(&c, f->make_maps, {1}, {96},
                 {VALUE(f->maps), VALUE(h->q), VALUE(h->k), VALUE(h->v),
                  VALUE(tokens)});
-        ENQUEUE(&c, f->kernel, {groups, h->heads}, {f->group, 1},
+        ENQUEUE(&c, f->kernel, {groups, h->heads}, {group, 1},
                 {VALUE(f->maps), VALUE(h->out), VALUE(h->n),
                  VALUE(h->causal)});
     } else {
-        ENQUEUE(&c, f->kernel, {groups, h->heads}, {f->group, 1},
+        ENQUEUE(&c, f->kernel, {groups, h->heads}, {group, 1},
                 {VALUE(h->q), VALUE(h->k), VALUE(h->v), VALUE(h->out),
                  VALUE(h->n), VALUE(h->causal)});
     }

@@ -96,10 +96,8 @@ int main(int argc, char **argv)
                                         "floats|hopper|halves");
     Harness *h = harness_open("kernels/attention/attention.cl", NULL);
     const Lesson *cl = &h->cl;
-    if (storage == IN_HALVES && lesson_ptx_version(cl->device) != 90) {
-        harness_close(h);
-        lesson_skip("needs an NVIDIA GPU of compute capability 9.0");
-    }
+    if (storage == IN_HALVES)
+        harness_require_ptx(h, 90, false);
     Text t = {.halves = storage != IN_FLOATS};
     t.width = t.halves ? lesson_size(cl, 8, 64, 128)
                        : lesson_size(cl, 12, 64, 64);

@@ -13,10 +13,11 @@ static Verdict judge_scaling(Setting setting, void *data)
     Scaling *s = data;
     size_t per_item = setting.knob[0], group = setting.knob[1];
     Calls c = {.cl = s->cl};
-    const char *options = report_name("-DPER_ITEM=%zu", per_item);
-    cl_program program = calls_build(&c, s->path, options);
-    cl_kernel kernel = calls_kernel(&c, program, "tunable");
-    cl_mem x = calls_buffer(&c, s->n * sizeof(float));
+    Held held = {0};
+    calls_hold_program(&c, &held, s->path, NULL, "-DPER_ITEM=%zu",
+                       per_item);
+    cl_kernel kernel = calls_hold_kernel(&c, &held, "tunable");
+    cl_mem x = calls_hold_buffer(&c, &held, s->n * sizeof(float));
     calls_fill(&c, x, s->n, 0x3f800000); // 1.0f
     float factor = 2, want = 1, *got = host_alloc(s->n, sizeof(float));
     double ms = INFINITY;
@@ -34,9 +35,7 @@ static Verdict judge_scaling(Setting setting, void *data)
         if (got[i] != want)
             verdict = (Verdict){0, "fails its check"};
     free(got);
-    RELEASE(x);
-    RELEASE(kernel);
-    RELEASE(program);
+    held_release(&held);
     if (c.status)
         return (Verdict){0, lesson_error_name(c.status)};
     return verdict;
@@ -44,8 +43,7 @@ static Verdict judge_scaling(Setting setting, void *data)
 
 int main(int argc, char **argv)
 {
-    if (argc != 2)
-        lesson_fail("usage: own KERNEL.cl");
+    host_usage(argc == 2, "own KERNEL.cl");
     Scaling s = {lesson_open(), argv[1], 0};
     size_t wanted = lesson_size(&s.cl, 256, 1 << 23, 1 << 26);
     s.n = lesson_fit(&s.cl, wanted, sizeof(float)) - 1;

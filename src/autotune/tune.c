@@ -61,8 +61,7 @@ static Shape tuned(Job *job, Setting start, int budget)
 
 int main(int argc, char **argv)
 {
-    if (argc < 2 || argc > 3)
-        lesson_fail("usage: tune BUDGET [SIZE]");
+    host_usage(argc == 2 || argc == 3, "tune BUDGET [SIZE]");
     int budget = host_parse_number(argv[1], 1, MAX_BUDGET);
     cl_uint n = argc > 2 ? host_parse_number(argv[2], 1, 8192) : 0;
     Harness *h = harness_open(NULL, NULL);

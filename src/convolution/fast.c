@@ -8,9 +8,8 @@ static void try_shape(Harness *h, size_t group, Shape s, bool timed)
     cl_mem u = BUFFER(h, float, 36 * K * N);
     cl_mem d = BUFFER(h, float, 36 * M * K);
     cl_mem m = BUFFER(h, float, 36 * M * N);
-    Rounds r = layer_rounds(h, s, false);
+    Rounds r = layer_rounds(h, s, false, timed ? "winograd" : NULL);
     r.tolerance = 1e-3;
-    r.timed.name = timed ? "winograd" : NULL;
     while (next_round(h, &r)) {
         cl_mem in = r.buffer[0], filter = r.buffer[1];
         cl_mem out = r.buffer[2];

@@ -33,7 +33,8 @@ static float output_at(Shape s, bool depthwise, const float *in,
 }
 
 // Each output is a sum of `terms` products, padding included.
-static inline Rounds layer_rounds(Harness *h, Shape s, bool depthwise)
+static inline Rounds layer_rounds(Harness *h, Shape s, bool depthwise,
+                                  const char *timed)
 {
     int terms = s.size * s.size * (depthwise ? 1 : s.in_channels);
     int inputs = s.batch * s.height * s.width * s.in_channels;
@@ -50,7 +51,7 @@ static inline Rounds layer_rounds(Harness *h, Shape s, bool depthwise)
     return (Rounds){{IN(in, inputs), IN(filter, weights),
                      OUT_SAMPLED(out, n, step)},
                     .tolerance = 1e-4,
-                    .timed = {NULL, 2.0 * n * terms, "GFLOP/s", size}};
+                    .timed = {timed, 2.0 * n * terms, "GFLOP/s", size}};
 }
 
 static inline Shape layer_shape(const int n[8])

@@ -18,7 +18,7 @@ static const struct { const char *name, *kernel; } METHOD[] = {
     {"pointwise", "conv_v2_product"}};
 
 static double try_method(Harness *h, int m, size_t side, Shape s,
-                         bool timed)
+                         const char *timed)
 {
     if (m == DEPTHWISE)
         s.out_channels = s.in_channels;
@@ -30,9 +30,7 @@ static double try_method(Harness *h, int m, size_t side, Shape s,
     size_t K = s.size * s.size * s.in_channels;
     cl_mem patches = m == IM2COL ? BUFFER(h, float, M * K) : NULL;
     const char *kernel = METHOD[m].kernel;
-    Rounds r = layer_rounds(h, s, m == DEPTHWISE);
-    r.args[2].name = METHOD[m].name; // for a failure's message
-    r.timed.name = timed ? METHOD[m].name : NULL;
+    Rounds r = layer_rounds(h, s, m == DEPTHWISE, timed);
     while (next_round(h, &r)) {
         cl_mem in = r.buffer[0], filter = r.buffer[1];
         cl_mem out = r.buffer[2];
@@ -63,8 +61,8 @@ int main(void)
     double ms[METHODS];
     for (int m = 0; m < METHODS; m++) {
         for (size_t i = 0; i < COUNT_OF(SHAPES); i++)
-            try_method(h, m, side, layer_shape(SHAPES[i]), false);
-        ms[m] = try_method(h, m, side, s, true);
+            try_method(h, m, side, layer_shape(SHAPES[i]), NULL);
+        ms[m] = try_method(h, m, side, s, METHOD[m].name);
     }
     double input = 4e-6 * s.batch * s.height * s.width * s.in_channels;
     report_value("input", input, "MB");

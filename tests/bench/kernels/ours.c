@@ -158,7 +158,7 @@ static void sparse(const Lesson *cl, const Buffers *b)
 static void attend(const Lesson *cl, const Buffers *b, cl_uint width, Storage storage)
 {
     static FastAttention f;
-    if (!f.kernel)
+    if (!f.held.program)
         CL_CHECK(fast_attention_open(&f, cl->queue, width, storage));
     CL_CHECK(
         fast_attention(&f, &(Heads){b->in[0], b->in[1], b->in[2], b->out, HEADS, TOKENS, false}));
