@@ -22,10 +22,10 @@ typedef struct {
     const char *unit;
 } Space;
 
-static void print_verdict(const Space *space, Setting setting, Verdict v)
+static void print_verdict(const Space *space, Setting s, Verdict v)
 {
     for (int k = 0; k < MAX_KNOBS && space->names[k]; k++)
-        printf("%s %-4u ", space->names[k], setting.knob[k]);
+        printf("%s %-4u ", space->names[k], s.knob[k]);
     if (v.dropped)
         printf("%s", v.dropped);
     else

@@ -28,7 +28,7 @@ static void try_sort(Harness *h, const FastSort *f, cl_uint n,
 {
     Keys k = new_keys(h, n, !timed);
     Rounds r = {{IN(k.unsorted, n), OUT(k.sorted, n), VALUE(n)},
-                .timed = {timed}};
+                .timed.name = timed};
     while (next_round(h, &r))
         CL_CHECK(fast_sort(f, r.buffer[0], r.buffer[1], n));
 }

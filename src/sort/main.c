@@ -22,7 +22,8 @@ static void try_sorts(const Sorter *s, Keys k, bool timed)
     const char *names[] = {"global", "local", "radix"};
     for (size_t m = 0; m < COUNT_OF(SORTS); m++) {
         Rounds r = {{IN_OUT(k.unsorted, k.sorted, k.n), VALUE(k.n)},
-                    .timed = {timed ? names[m] : NULL}, .afresh = true};
+                    .timed.name = timed ? names[m] : NULL,
+                    .afresh = true};
         while (next_round(s->h, &r))
             SORTS[m](s, r.buffer[0], k.n);
     }
