@@ -97,6 +97,7 @@ kernel void add_offsets(global uint *data, global const uint *offsets,
 }
 
 #define TILE (GROUP * ITEMS)
+#define ALIGNED __attribute__((aligned(16)))
 
 // Returns the sum of all that precedes this work-item's run, and
 // leaves the tile's total in sums[GROUP - 1].
@@ -104,10 +105,20 @@ uint load_tile(global const uint *in, uint left, local uint *tile,
                local uint *sums)
 {
     uint lid = get_local_id(0), sum = 0;
+    if (WIDE && GROUP % 4 == 0 && left >= TILE) {
+        // load-four-at-a-time
+        #pragma unroll UNROLL
+        for (uint j = 0; j < (ITEMS + 3) / 4; j++) {
+            uint i = j * GROUP + lid;
+            if (i < TILE / 4)
+                ((local uint4 *)tile)[i] = ((global const uint4 *)in)[i];
+        }
+    } else {
 #pragma unroll UNROLL
-    for (uint j = 0; j < ITEMS; j++) {
-        uint i = j * GROUP + lid;
-        tile[i] = i < left ? in[i] : 0;
+        for (uint j = 0; j < ITEMS; j++) {
+            uint i = j * GROUP + lid;
+            tile[i] = i < left ? in[i] : 0;
+        }
     }
     barrier(CLK_LOCAL_MEM_FENCE); // the tile is loaded
     for (uint j = 0; j < ITEMS; j++)
@@ -136,7 +147,7 @@ void store_tile(global uint *out, uint left, local uint *tile, uint sum)
 kernel void sum_tiles(global const uint *in, global uint *totals,
                       uint n)
 {
-    local uint tile[TILE], sums[GROUP];
+    local uint tile[TILE] ALIGNED, sums[GROUP];
     uint t = get_group_id(0), start = t * TILE;
     load_tile(in + start, n - start, tile, sums);
     if (get_local_id(0) == 0)
@@ -146,7 +157,7 @@ kernel void sum_tiles(global const uint *in, global uint *totals,
 kernel void scan_tiles(global const uint *in, global uint *out,
                        global const uint *offsets, uint n)
 {
-    local uint tile[TILE], sums[GROUP];
+    local uint tile[TILE] ALIGNED, sums[GROUP];
     uint t = get_group_id(0), start = t * TILE;
     uint before = load_tile(in + start, n - start, tile, sums);
     store_tile(out + start, n - start, tile, offsets[t] + before);
@@ -154,7 +165,7 @@ kernel void scan_tiles(global const uint *in, global uint *out,
 
 kernel void scan_totals(global uint *totals, uint n)
 {
-    local uint tile[TILE], sums[GROUP];
+    local uint tile[TILE] ALIGNED, sums[GROUP];
     for (uint start = 0, carry = 0; start < n; start += TILE) {
         uint before = load_tile(totals + start, n - start, tile, sums);
         uint total = sums[GROUP - 1];
@@ -190,7 +201,7 @@ uint look_back(volatile global ulong *status, int t, int lane)
 kernel void scan_chained(global const uint *in, global uint *out,
                          volatile global ulong *status, uint n)
 {
-    local uint tile[TILE], sums[GROUP], ticket, offset;
+    local uint tile[TILE] ALIGNED, sums[GROUP], ticket, offset;
     uint lid = get_local_id(0), tiles = get_num_groups(0);
     if (lid == 0)
         ticket = atomic_inc((volatile global uint *)&status[tiles]);

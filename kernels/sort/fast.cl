@@ -148,34 +148,59 @@ void sort_tile(local uint *tile, uint shift, local uint *count,
     barrier(CLK_LOCAL_MEM_FENCE); // the tile is in its new order
 }
 
+bool any_order_will_do(global const uint *keys, uint shift)
+{
+    uint sorted_bits = (1U << shift) - 1;
+    return (keys[0] & sorted_bits) == (keys[TILE - 1] & sorted_bits);
+}
+
 kernel void move_tiles(global const uint *keys,
                        global const uint *table, uint n, uint shift,
                        global uint *out)
 {
-    local uint tile[TILE], count[17 * GROUP], sums[GROUP], base[256];
-    uint lid = get_local_id(0), t = get_group_id(0);
+    local uint tile[TILE], count[17 * GROUP], sums[GROUP];
+    local uint place[256], base[256];
+    uint lid = get_local_id(0), t = get_group_id(0), key[ITEMS];
     uint left = n - t * TILE;
     keys += t * TILE;
-    for (uint d = lid; d < 256; d += GROUP)
-        base[d] = table[d * get_num_groups(0) + t];
     for (uint j = 0; j < ITEMS; j++) {
         uint i = j * GROUP + lid;
-        tile[i] = i < left ? keys[i] : UINT_MAX;
+        key[j] = i < left ? keys[i] : UINT_MAX;
     }
-    barrier(CLK_LOCAL_MEM_FENCE); // the tile is loaded
-    sort_tile(tile, shift, count, sums);
-    sort_tile(tile, shift + 4, count, sums);
+
+    // find-the-pieces
+    uint first = lid * (256 / GROUP), end = first + 256 / GROUP, sum = 0;
+    for (uint d = first; d < end; d++) {
+        uint cell = d * get_num_groups(0) + t;
+        place[d] = sum;
+        base[d] = table[cell];
+        if (d < 255)
+            sum += table[cell + 1] - table[cell];
+    }
+    sum = scan_group(sum, sums) - sum;
+    for (uint d = first; d < end; d++) {
+        place[d] += sum;
+        base[d] -= place[d];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE); // every piece is found
+
+    if (SHORTCUT && left >= TILE && any_order_will_do(keys, shift)) {
+        // place-in-any-order
+        for (uint j = 0; j < ITEMS; j++)
+            tile[atomic_inc(&place[key[j] >> shift & 255])] = key[j];
+        barrier(CLK_LOCAL_MEM_FENCE); // the tile is in its new order
+    } else {
+        for (uint j = 0; j < ITEMS; j++)
+            tile[j * GROUP + lid] = key[j];
+        barrier(CLK_LOCAL_MEM_FENCE); // the tile is loaded
+        sort_tile(tile, shift, count, sums);
+        sort_tile(tile, shift + 4, count, sums);
+    }
 
     // write-the-pieces
     for (uint j = 0; j < ITEMS; j++) {
-        uint i = j * GROUP + lid, d = tile[i] >> shift & 255;
-        if (i > 0 && d != (tile[i - 1] >> shift & 255))
-            base[d] -= i;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE); // every base is adjusted
-    for (uint j = 0; j < ITEMS; j++) {
-        uint i = j * GROUP + lid, key = tile[i];
+        uint i = j * GROUP + lid, sorted = tile[i];
         if (i < left)
-            out[base[key >> shift & 255] + i] = key;
+            out[base[sorted >> shift & 255] + i] = sorted;
     }
 }

@@ -29,6 +29,8 @@ static Shape cpu_shape(const Lesson *cl, int attempt)
     Shape s = {2048, 128, 1024, 6, lanes == 16 ? 64 : 2 * lanes};
     cl_ulong room = calls_device_number(&(Calls){.cl = *cl},
                                         CL_DEVICE_LOCAL_MEM_SIZE);
+    if (room >> attempt >= 2 << 20)
+        s.tile_n = 256;
     while (sizeof(float) * s.tile_n * s.depth > room >> attempt)
         s.depth /= 2;
     return s;

@@ -35,8 +35,8 @@ static inline cl_int fast_scan_open(FastScan *f, cl_command_queue queue,
     f->chained = may_chain && lesson_ptx_version(c.cl.device) >= 80;
     size_t items = lesson_size(&c.cl, 3, 4095, (local_kib(&c) - 5) | 1);
     calls_hold_program(&c, &f->held, "kernels/scan/fast.cl", &f->group,
-                       "-DITEMS=%zu -DUNROLL=%zu -DCHAINED=%d", items,
-                       c.cl.is_gpu ? items : 1, f->chained);
+                       "-DITEMS=%zu -DUNROLL=%zu -DCHAINED=%d -DWIDE=1",
+                       items, c.cl.is_gpu ? items : 1, f->chained);
     f->sum_tiles = calls_hold_kernel(&c, &f->held, "sum_tiles");
     f->scan_totals = calls_hold_kernel(&c, &f->held, "scan_totals");
     f->last = calls_hold_kernel(

@@ -12,7 +12,7 @@ static void scan_on_host(const cl_uint *in, cl_uint *out, size_t n)
 
 int main(int argc, char **argv)
 {
-    host_usage(argc == 2, "steps ITEMS|watch");
+    host_usage(argc == 2 || argc == 3, "steps watch | ITEMS [wide]");
     bool watch = strcmp(argv[1], "watch") == 0;
     size_t items = watch ? 3 : host_parse_number(argv[1], 1, 27);
     Harness *h = harness_open("kernels/scan/fast.cl", NULL);
@@ -21,8 +21,9 @@ int main(int argc, char **argv)
         watch ? 4 : harness_group(h, lesson_size(&h->cl, 32, 256, 256));
     cl_uint n =
         watch ? 24 : harness_count(h, 1024, 1 << 20, 1 << 25, 4) - 1;
-    harness_build(h, report_name("-DGROUP=%zu -DITEMS=%zu -DUNROLL=%zu",
-                                 group, items, items));
+    harness_build(h, report_name(
+        "-DGROUP=%zu -DITEMS=%zu -DUNROLL=%zu -DWIDE=%d", group, items,
+        items, argc == 3));
     cl_uint *in = harness_uints(h, n, 1, watch ? 1 : UINT32_MAX);
     cl_uint *out = ZEROS(h, cl_uint, n);
     scan_on_host(in, out, n);

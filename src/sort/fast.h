@@ -29,7 +29,7 @@ static inline cl_int fast_sort_open(FastSort *f, cl_command_queue queue,
     size_t items =
         lesson_size(&c.cl, 31, 4095, (local_kib(&c) - 21) | 1);
     calls_hold_program(&c, &f->held, "kernels/sort/fast.cl", &f->group,
-                       "-DITEMS=%zu", items);
+                       "-DITEMS=%zu -DSHORTCUT=%d", items, f->group > 1);
     f->count = calls_hold_kernel(&c, &f->held, "count_tiles");
     f->move = calls_hold_kernel(&c, &f->held, "move_tiles");
     f->tile = f->group * items;

@@ -19,19 +19,19 @@ static void pass_on_host(const cl_uint *keys, size_t n, size_t tile,
 
 int main(int argc, char **argv)
 {
-    host_usage(argc == 2, "pieces ITEMS");
+    host_usage(argc == 2 || argc == 3, "pieces ITEMS [shortcut]");
     size_t items = host_parse_number(argv[1], 1, 11);
     Harness *h = harness_open("kernels/sort/fast.cl", NULL);
     harness_require_local(h, 32768);
     size_t group = harness_group(h, 256);
     cl_uint n = group * lesson_size(&h->cl, 11, 1 << 10, 1 << 16) - 1;
-    cl_uint *keys = harness_uints(h, n, 0, UINT32_MAX), shift = 0;
+    cl_uint *keys = harness_uints(h, n, 0, argv[2] ? 255 : UINT32_MAX);
     size_t tiles = divide_up(n, group * items);
     cl_uint *table = ZEROS(h, cl_uint, 256 * tiles + 1);
-    cl_uint *out = ZEROS(h, cl_uint, n);
+    cl_uint *out = ZEROS(h, cl_uint, n), shift = 0;
     pass_on_host(keys, n, group * items, table, out);
-    harness_build(
-        h, report_name("-DGROUP=%zu -DITEMS=%zu", group, items));
+    harness_build(h, report_name("-DGROUP=%zu -DITEMS=%zu -DSHORTCUT=%d",
+                                 group, items, argc == 3));
     CHECK(h, "move_tiles", {tiles * group}, {group},
           {IN(keys, n), IN(table, 256 * tiles), VALUE(n), VALUE(shift),
            OUT(out, n)},

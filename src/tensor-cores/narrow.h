@@ -11,7 +11,7 @@ typedef struct {
     const char *name, *path;
     size_t tile, x, y;
     cl_kernel kernel;
-    size_t units; // STREAMED has a group, and maps, for each
+    size_t units; // STREAMED has maps for each
     cl_mem maps;
 } Narrow;
 
@@ -90,7 +90,8 @@ static void narrow_enqueue(Harness *h, const Narrow *n, const Sample *s,
         {n->x, n->y}, {VALUE(abc[0]), VALUE(abc[1]), VALUE(abc[2]),
                        VALUE(s->m), VALUE(s->n), VALUE(s->chunks)}};
     if (n->maps) {
-        launch.groups[0] = n->units;
+        size_t tiles = divide_up(s->m, 128) * divide_up(s->n, 256);
+        launch.groups[0] = divide_up(tiles, divide_up(tiles, n->units));
         launch.groups[1] = 1;
         launch.args[6] = (Arg)VALUE(n->maps);
     }
