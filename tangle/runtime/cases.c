@@ -43,6 +43,48 @@ bool harness_next_case(Harness *h, Case *c, size_t largest_group)
     return true;
 }
 
+/* For one, two and three dimensions. All are small enough for the simulator. */
+static const cl_uint AWKWARD[3][SIZE_MAX_AWKWARD][3] = {
+    {{1}, {101}, {255}, {257}, {1031}},
+    {{1, 1}, {17, 1}, {37, 2}, {33, 31}, {31, 65}, {1, 255}, {3, 257}, {2, 1031}},
+    {{1, 1, 1}, {7, 13, 5}, {17, 15, 33}, {3, 65, 31}, {33, 2, 1}}};
+
+/* The next awkward size, or NULL if there is none left. */
+static const cl_uint *awkward_size(const Size *s)
+{
+    if (s->only_large || s->is_large || s->number == SIZE_MAX_AWKWARD)
+        return NULL;
+    const cl_uint *size = s->awkward[0][0]
+                              ? s->awkward[s->number]
+                              : AWKWARD[(s->large[1] > 0) + (s->large[2] > 0)][s->number];
+    return size[0] ? size : NULL;
+}
+
+bool harness_next_size(Harness *h, Size *s)
+{
+    if (s->number == 0)
+        s->mark = harness_mark(h);
+    else if (!s->is_large)
+        h->state->awkward_loops--;
+    harness_release(h, s->mark);
+    const cl_uint *size = awkward_size(s);
+    if (!size && (s->is_large || !s->large[0]))
+        return false;
+    s->is_large = !size;
+    if (s->is_large)
+        size = s->large;
+    else
+        h->state->awkward_loops++;
+    s->rows = size[0];
+    s->columns = size[1] ? size[1] : 1;
+    s->depth = size[2] ? size[2] : 1;
+    if (s->rows > UINT32_MAX / s->columns)
+        lesson_fail("%u×%u elements are too many to count in 32 bits", s->rows, s->columns);
+    s->n = s->rows * s->columns;
+    s->number++;
+    return true;
+}
+
 static bool is_prime(size_t n)
 {
     for (size_t divisor = 2; divisor * divisor <= n; divisor++)

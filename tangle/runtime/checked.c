@@ -6,9 +6,10 @@
 
 enum { MAX_KERNELS = 64, NAME_BYTES = 64 };
 
-static _Thread_local char names[MAX_KERNELS][NAME_BYTES], last_launched[NAME_BYTES];
+static _Thread_local char names[MAX_KERNELS][NAME_BYTES];
 static _Thread_local int name_count;
-static _Thread_local uint64_t launched, prepared, checked, in_sample; /* a bit for each name */
+/* A bit for each name. */
+static _Thread_local uint64_t launched, prepared, checked, in_sample, in_round;
 static _Thread_local bool any_check_passed;
 
 static uint64_t bit_of(const char *kernel)
@@ -29,13 +30,24 @@ void runtime_note_use(const char *kernel, bool is_launch)
     prepared = is_launch ? 0 : prepared | bit;
     launched |= is_launch ? bit : 0;
     in_sample |= is_launch ? bit : 0;
-    if (is_launch)
-        snprintf(last_launched, sizeof last_launched, "%s", kernel);
+    in_round |= is_launch ? bit : 0;
 }
 
-const char *runtime_last_launched(void)
+void runtime_begin_round(void)
 {
-    return last_launched;
+    in_round = 0;
+}
+
+const char *runtime_round_kernels(void)
+{
+    static _Thread_local char text[4 * NAME_BYTES];
+    size_t used = 0;
+    *text = '\0';
+    for (int i = 0; i < name_count && used < sizeof text; i++)
+        if (in_round >> i & 1)
+            used += (size_t)snprintf(text + used, sizeof text - used, "%s%s", used ? " + " : "",
+                                     names[i]);
+    return text;
 }
 
 void runtime_note_check(void)

@@ -70,11 +70,11 @@ const char *harness_describe(const Launch *launch, bool with_group)
 /* Such as "y, n = 13, local = 8": enough to tell which case it was, in any language. */
 static const char *label(const Launch *launch, const Arg *arg)
 {
-    static char text[2 * LABEL_BYTES];
+    static char text[3 * LABEL_BYTES];
     const char *rest = harness_describe(launch, true);
-    const char *kernel = launch->kernel ? launch->kernel : runtime_last_launched();
+    const char *kernel = launch->kernel ? launch->kernel : runtime_round_kernels();
     kernel = harness_names_kernels ? kernel : "";
-    snprintf(text, sizeof text, "%.64s%s%.40s%s%s", kernel, *kernel ? ": " : "", plain_name(arg),
+    snprintf(text, sizeof text, "%.255s%s%.40s%s%s", kernel, *kernel ? ": " : "", plain_name(arg),
              *rest ? ", " : "", rest);
     return text;
 }

@@ -37,6 +37,12 @@ void harness_use(Harness *h, const char *path, const char *options)
 void harness_build(Harness *h, const char *options)
 {
     copy_text(h->state->options, sizeof h->state->options, options);
+    h->state->given = NULL;
+}
+
+void harness_use_program(Harness *h, cl_program program)
+{
+    h->state->given = harness_own(h, program, OWNED_PROGRAM);
 }
 
 void harness_require_local(const Harness *h, size_t bytes)
@@ -77,7 +83,7 @@ static Built *entry(HarnessState *state, cl_program program, const char *key)
     return state->built = built;
 }
 
-cl_kernel harness_kernel(Harness *h, const char *name)
+static cl_program program_of_file(Harness *h)
 {
     HarnessState *state = h->state;
     bool wants_3 = state->wants_images && !strstr(state->options, "-cl-std=");
@@ -87,9 +93,15 @@ cl_kernel harness_kernel(Harness *h, const char *name)
     Built *program = entry(state, NULL, key);
     if (!program->program)
         program->program = lesson_build(&h->cl, state->path, key + strlen(state->path) + 1);
-    Built *kernel = entry(state, program->program, name);
+    return program->program;
+}
+
+cl_kernel harness_kernel(Harness *h, const char *name)
+{
+    cl_program program = h->state->given ? h->state->given : program_of_file(h);
+    Built *kernel = entry(h->state, program, name);
     if (!kernel->kernel)
-        kernel->kernel = lesson_kernel(program->program, name);
+        kernel->kernel = lesson_kernel(program, name);
     return kernel->kernel;
 }
 

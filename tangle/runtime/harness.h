@@ -104,6 +104,9 @@ Harness *harness_grade(int argc, char **argv, const char *options);
 void harness_use(Harness *h, const char *path, const char *options);
 void harness_build(Harness *h, const char *options);
 
+/* Until either of those is called, kernels come from this program, which the harness now owns. */
+void harness_use_program(Harness *h, cl_program program);
+
 /* The harness's own kernel of that name. */
 cl_kernel harness_kernel(Harness *h, const char *name);
 
@@ -184,6 +187,28 @@ bool harness_next_case(Harness *h, Case *c, size_t largest_group);
  * `rows` and not one less: the last row of a table of cases is the large one. */
 size_t harness_rows(const Harness *h, size_t rows);
 
+enum { SIZE_MAX_AWKWARD = 8 };
+
+typedef struct {
+    cl_uint large[3];                     /* a length; or rows, columns and perhaps a depth */
+    cl_uint awkward[SIZE_MAX_AWKWARD][3]; /* if any are given, they replace the harness's own */
+    bool only_large;                      /* for a run that is counted or traced */
+    cl_uint rows, columns, depth;         /* of this step; a dimension that is not used is 1 */
+    cl_uint n;                            /* the length, or rows * columns */
+    bool is_large;
+    int number; /* from 1 */
+    size_t mark;
+} Size;
+
+/* Steps through awkward sizes with as many dimensions as `large`, and then `large` if it is given:
+ *
+ *     for (Size s = {.large = {rows, columns}}; next_size(h, &s);)
+ *
+ * At an awkward size `.timed` is ignored. Each step, and the end, releases what the harness came
+ * to own in the step before. Do not leave the loop early. */
+#define next_size harness_next_size
+bool harness_next_size(Harness *h, Size *s);
+
 /* ---- What the harness owns, until it closes ---- */
 
 /* Arrays. Random ones include both ends of their range. */
@@ -204,7 +229,13 @@ const char *harness_text(Harness *h, const char *format, ...) HOST_PRINTF(2);
     ((Type *)HARNESS_HERE(harness_download(h, buffer, (n) * sizeof(Type))))
 void *harness_download(Harness *h, cl_mem buffer, size_t bytes);
 
-/* Hands over an OpenCL object, or memory from malloc, and gives it back. NULL is a failure, */
+/* Rounds each value, in place, to the nearest half, and returns a buffer of those halves. */
+cl_mem harness_upload_halves(Harness *h, float *values, size_t count);
+
+/* Memory for fast transfers: a mapped CL_MEM_ALLOC_HOST_PTR buffer. Its contents are undefined. */
+void *harness_pinned(Harness *h, size_t bytes);
+
+/* Hands over an OpenCL object, or memory from malloc, and gives it back. NULL is a failure. */
 typedef enum {
     OWNED_MEMORY,
     OWNED_BUFFER,

@@ -19,12 +19,15 @@ typedef struct Built {
 typedef struct {
     void *thing;
     OwnedKind kind;
+    void *mapped; /* of a buffer that must first be unmapped */
 } Owned;
 
 typedef struct HarnessState {
     char path[FILENAME_MAX], options[HARNESS_TEXT_BYTES];
     bool wants_images;
     Built *built;
+    cl_program given;  /* in place of the file's */
+    int awkward_loops; /* of next_size, that have not reached their large size */
     size_t group_limit;
     Owned *owned;
     size_t owned_count, owned_room;
@@ -33,7 +36,7 @@ typedef struct HarnessState {
 } HarnessState;
 
 /* compare.c */
-/* Whether a failure names the last kernel that ran. A checker has only the answer's. */
+/* Whether a failure names the kernels that ran. A checker has only the answer's. */
 extern bool harness_names_kernels;
 /* What a buffer holds before a launch: its input, or poison, and then `guard` bytes. */
 uint8_t *harness_fill(const Arg *arg, size_t guard);

@@ -94,6 +94,21 @@ char *host_read_file(const char *path, size_t *size)
     return text;
 }
 
+void host_write_file(const char *path, const char *format, ...)
+{
+    size_t room = strlen(path) + sizeof ".new";
+    char *draft = host_alloc(room, 1);
+    snprintf(draft, room, "%s.new", path);
+    FILE *file = fopen(draft, "w");
+    va_list arguments;
+    va_start(arguments, format);
+    bool is_written = file && vfprintf(file, format, arguments) >= 0;
+    va_end(arguments);
+    if (!file || fclose(file) != 0 || !is_written || rename(draft, path) != 0)
+        lesson_fail("cannot save %s: %s", path, strerror(errno));
+    free(draft);
+}
+
 /* The high half of a 64-bit linear congruential generator with Knuth's MMIX constants. */
 uint32_t host_random(void)
 {

@@ -38,7 +38,11 @@ char *host_read_file(const char *path, size_t *size);
 /* The same, but a failure gives NULL and sets errno. */
 char *host_try_read_file(const char *path, size_t *size);
 
-/* Built with -DHOST_EMBEDDED, those two look in this list first. A NULL path ends it. */
+/* Writes text, as printf does, under another name and then renames it, so that an interrupted run
+ * leaves the old file whole. */
+void host_write_file(const char *path, const char *format, ...) HOST_PRINTF(2);
+
+/* Built with -DHOST_EMBEDDED, the two that read look in this list first. A NULL path ends it. */
 typedef struct {
     const char *path;
     const unsigned char *bytes;

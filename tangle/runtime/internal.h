@@ -16,7 +16,9 @@ extern bool runtime_groups_are_flat;
 
 /* checked.c. A set of kernels has a bit for each. */
 void runtime_note_use(const char *kernel, bool is_launch);
-const char *runtime_last_launched(void);
+void runtime_begin_round(void);
+/* Those launched since then, such as "scan + add". It is valid until the next call. */
+const char *runtime_round_kernels(void);
 void runtime_note_check(void);
 /* The kernels that were launched since this was last called. */
 uint64_t runtime_take_sample(void);

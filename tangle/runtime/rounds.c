@@ -17,7 +17,10 @@ static RoundsState *begin(Harness *h, const Launch *launch)
 {
     RoundsState *state = host_alloc(1, sizeof *state);
     state->launch = *launch;
+    if (h->state->awkward_loops > 0)
+        state->launch.timed.name = NULL;
     buffers_make(&state->buffers, h, &state->launch);
+    runtime_begin_round();
     return state;
 }
 

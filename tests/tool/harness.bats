@@ -59,6 +59,72 @@ END
     lacks "$output" ' ms '
 }
 
+@test "a failed round names every kernel that it launched, and no other" {
+    program <<'END'
+cl_mem in = UPLOAD(h, x, n);
+RUN(h, "before", {1}, {1}, {VALUE(in)});
+Rounds r = {{OUT(want, n)}};
+while (next_round(h, &r)) {
+    START(h, "next", {n}, {4}, {VALUE(r.buffer[0]), VALUE(r.buffer[0]), VALUE(n)});
+    START(h, "after", {1}, {1}, {VALUE(in)});
+}
+END
+    sed -i 's/^kernel void next/kernel void before(global uint *x) {}\nkernel void after(global uint *x) {}\n&/' \
+        chapters/200-t/en.md
+    make_fails ONLY=t
+    says 'next + after: want: wrong answer'
+    lacks "$output" 'before +'
+}
+
+@test "sizes are awkward and then large, and only the large one is timed" {
+    program <<'END'
+size_t mark = harness_mark(h);
+const Size loops[] = {{.large = {64}}, {.large = {8, 4}}, {.large = {8, 4, 2}, .only_large = true},
+                      {.awkward = {{3, 5}, {7, 2}}}};
+for (size_t l = 0; l < COUNT_OF(loops); l++) {
+    for (Size s = loops[l]; next_size(h, &s);) {
+        check_that(harness_mark(h) == mark, "the last step's arrays are still held");
+        x = harness_uints(h, s.n, 5, 5), want = harness_uints(h, s.n, 6, 6);
+        Launch launch = {"next", {s.n}, {1}, {IN(x, s.n), OUT(want, s.n), VALUE(s.n)}};
+        launch.timed.name = harness_text(h, "loop%zu", l);
+        if (!s.is_large)
+            printf("%ux%u,", s.rows, s.columns);
+        harness_check(h, &launch);
+    }
+}
+check_that(harness_mark(h) == mark, "the last size's arrays are still held");
+x = harness_uints(h, n, 5, 5), want = harness_uints(h, n, 6, 6);
+CHECK(h, "next", {n}, {1}, {IN(x, n), OUT(want, n), VALUE(n)}, .timed = {"afterwards"});
+END
+    make_passes ONLY=t DEVICE=simulator
+    holds "$(text)" '1x1,101x1,255x1,257x1,1031x1,loop0'
+    holds "$(text)" '1x1,17x1,37x2,33x31,31x65,1x255,3x257,2x1031,loop1'
+    holds "$(text)" '(n = 32)'
+    holds "$(text)" '3x5,7x2,afterwards'
+    lacks "$(text)" ',loop2'
+}
+
+@test "a program of your own, pinned memory, halves and a saved file" {
+    program <<'END'
+harness_use_program(h, lesson_build(&h->cl, "kernels/t/k.cl", "-Dnext=renamed"));
+cl_uint *pinned = memcpy(harness_pinned(h, 4 * n), x, 4 * n);
+CHECK(h, "renamed", {n}, {4}, {IN(pinned, n), OUT(want, n), VALUE(n)});
+harness_build(h, NULL);
+CHECK(h, "next", {n}, {4}, {IN(x, n), OUT(want, n), VALUE(n)});
+float value = 2051;
+cl_mem halves = harness_upload_halves(h, &value, 1);
+const char *path = harness_text(h, "%s/saved", getenv("CLBOOK_SCRATCH"));
+host_write_file(path, "a longer text that is replaced");
+host_write_file(path, "%g is %x.", value, *DOWNLOAD(h, cl_half, halves, 1));
+puts(OWN(h, host_read_file(path, NULL)));
+END
+    make_passes ONLY=t DEVICE=simulator
+    holds "$(text)" '2052 is 6802.'
+    sed -i 's|%s/saved|%s/absent/saved|' chapters/200-t/en.md
+    make_fails ONLY=t DEVICE=simulator
+    says 'absent/saved: No such file or directory'
+}
+
 @test "a sampled output is compared at its steps, and must be written between them" {
     program <<'END'
 cl_uint count = n;
