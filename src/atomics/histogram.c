@@ -9,32 +9,23 @@ static size_t group_count(const Lesson *cl)
                                     CL_DEVICE_MAX_COMPUTE_UNITS);
 }
 
-static void count(Harness *h, const char *kernel, size_t groups,
-                  size_t local, cl_uint n, bool flat,
-                  const char *time_as)
-{
-    uint8_t *data = host_alloc(n, 1);
-    cl_uint bins[256] = {0}, want[256] = {0};
-    for (size_t i = 0; i < n; i++) {
-        data[i] = flat ? 255 : host_random() >> 24;
-        want[data[i]]++;
-    }
-    CHECK(h, kernel, .range = {groups * local}, .group = {local},
-          .args = {IN(data, n), IN_OUT(bins, want, 256), VALUE(n)},
-          .timed = {time_as, n, .unit = "GB/s"}, .afresh = true);
-    free(data);
-}
-
 static void try_kernel(Harness *h, const char *kernel, size_t groups,
                        size_t local, cl_uint n, const char *prefix)
 {
-    const cl_uint lengths[] = {1, 255, 257, 1031};
-    for (int flat = 0; flat < 2; flat++) {
-        for (size_t s = 0; s < COUNT_OF(lengths); s++)
-            count(h, kernel, groups, local, lengths[s], flat, NULL);
-        count(h, kernel, groups, local, n, flat,
-              report_name("%s%s", prefix, flat ? "flat" : "random"));
-    }
+    for (int flat = 0; flat < 2; flat++)
+        for (Size s = {.large = {n}}; next_size(h, &s);) {
+            // count-bytes
+            uint8_t *data = ZEROS(h, uint8_t, s.n);
+            cl_uint bins[256] = {0}, want[256] = {0};
+            for (size_t i = 0; i < s.n; i++) {
+                data[i] = flat ? 255 : host_random() >> 24;
+                want[data[i]]++;
+            }
+            const char *name = report_name(flat ? "%sflat" : "%srandom", prefix);
+            CHECK(h, kernel, .range = {groups * local}, .group = {local},
+                  .args = {IN(data, s.n), IN_OUT(bins, want, 256), VALUE(s.n)},
+                  .timed = {name, s.n, .unit = "GB/s"}, .afresh = true);
+        }
 }
 
 int main(int argc, char **argv)

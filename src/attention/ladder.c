@@ -30,19 +30,6 @@ static void check(Harness *h, const Text *t, const char *name)
     }
 }
 
-// Rounds x to what the device will hold.
-static cl_mem upload(Harness *h, float *x, size_t count, bool halves)
-{
-    if (!halves)
-        return UPLOAD(h, x, count);
-    cl_half *bits = ZEROS(h, cl_half, count);
-    for (size_t i = 0; i < count; i++) {
-        bits[i] = harness_to_half(x[i]);
-        x[i] = harness_from_half(bits[i]);
-    }
-    return UPLOAD(h, bits, count);
-}
-
 static void enqueue(Harness *h, const Text *t, int version)
 {
     Heads a = t->heads;
@@ -70,9 +57,9 @@ static void try_text(Harness *h, Text t, cl_uint heads, cl_uint n,
     t.q = harness_floats(h, count, -1, 1);
     t.k = harness_floats(h, count, -8, 8);
     t.v = harness_floats(h, count, -1, 1);
-    t.heads = (Heads){upload(h, t.q, count, t.halves),
-                      upload(h, t.k, count, t.halves),
-                      upload(h, t.v, count, t.halves),
+    t.heads = (Heads){harness_upload_reals(h, t.q, count, t.halves),
+                      harness_upload_reals(h, t.k, count, t.halves),
+                      harness_upload_reals(h, t.v, count, t.halves),
                       BUFFER(h, float, count), heads, n, false};
     t.scores = t.halves ? NULL : BUFFER(h, float, heads * n * n);
     const char *size = harness_text(h, "%u×%u×%u", heads, n, t.width);

@@ -1,6 +1,5 @@
 // Tangled from the chapter "autotune"; edit it there.
 #include "judge.h"
-#include <errno.h>
 #include <inttypes.h>
 
 static const char *store_path(const Job *job)
@@ -37,13 +36,8 @@ static bool store_load(const char *path, Setting *setting)
 
 static void store_save(const char *path, Shape s)
 {
-    const char *draft = report_name("%s.new", path);
-    FILE *file = fopen(draft, "w");
-    if (!file ||
-        fprintf(file, "%u %u %u %u %u\n", s.tile_m, s.tile_n, s.depth,
-                s.item_m, s.item_n) < 0 ||
-        fclose(file) != 0 || rename(draft, path) != 0)
-        lesson_fail("cannot save %s: %s", path, strerror(errno));
+    host_write_file(path, "%u %u %u %u %u\n", s.tile_m, s.tile_n,
+                    s.depth, s.item_m, s.item_n);
 }
 
 static Shape tuned(Job *job, Setting start, int budget)

@@ -11,10 +11,15 @@ static cl_int made_up_info(cl_device_id d, cl_device_info what, size_t room,
                            void *out, size_t *size)
 {
     const char *list = d->doubles ? "cl_khr_icd cl_khr_fp64" : "cl_khr_icd";
-    const void *value = what == CL_DEVICE_EXTENSIONS ? (const void *)list
-                      : what == CL_DEVICE_DOUBLE_FP_CONFIG ? &d->doubles
-                      : what == CL_DEVICE_MAX_MEM_ALLOC_SIZE ? &d->largest
-                      : what == CL_DEVICE_GLOBAL_MEM_SIZE ? &d->memory : NULL;
+    const void *value = NULL;
+    if (what == CL_DEVICE_EXTENSIONS)
+        value = list;
+    else if (what == CL_DEVICE_DOUBLE_FP_CONFIG)
+        value = &d->doubles;
+    else if (what == CL_DEVICE_MAX_MEM_ALLOC_SIZE)
+        value = &d->largest;
+    else if (what == CL_DEVICE_GLOBAL_MEM_SIZE)
+        value = &d->memory;
     size_t bytes = value == list ? strlen(list) + 1 : sizeof(cl_ulong);
     check_that(value, "these devices know only their doubles, extensions, "
                       "memory and largest buffer");

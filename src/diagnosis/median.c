@@ -1,12 +1,6 @@
 // Tangled from the chapter "diagnosis"; edit it there.
 #include "harness.h"
 
-static int by_value(const void *a, const void *b)
-{
-    float x = *(const float *)a, y = *(const float *)b;
-    return (x > y) - (x < y);
-}
-
 int main(int argc, char **argv)
 {
     const char *path = "kernels/diagnosis/median.cl";
@@ -45,7 +39,7 @@ int main(int argc, char **argv)
     float *median = ZEROS(h, float, n), *largest = ZEROS(h, float, n);
     for (cl_uint i = 0; i < n; i++) {
         float window[25];
-        qsort(memcpy(window, in + i, sizeof window), 25, 4, by_value);
+        host_sort_floats(memcpy(window, in + i, sizeof window), 25);
         median[i] = window[12];
         largest[i] = window[24];
     }

@@ -8,7 +8,7 @@ enum { WRITE, NARROW, WIDE, SUBTRACT, READ, STAGES };
 typedef struct {
     cl_int n;
     float *signal, *result, *want; // on the host
-    cl_mem holder, in, narrow, wide, out;
+    cl_mem in, narrow, wide, out;
     cl_event done[STAGES];
 } Clip;
 
@@ -111,16 +111,8 @@ static void draw_timeline(const Clip *clips)
 
 static Clip clip_new(Harness *h, size_t n)
 {
-    size_t bytes = 2 * n * sizeof(float);
     Clip clip = {.n = n, .want = ZEROS(h, float, n)};
-    cl_int status;
-    clip.holder =
-        OWN(h, clCreateBuffer(h->cl.context, CL_MEM_ALLOC_HOST_PTR,
-                              bytes, NULL, NULL));
-    clip.signal = clEnqueueMapBuffer(h->cl.queue, clip.holder, CL_TRUE,
-                                     CL_MAP_READ | CL_MAP_WRITE, 0,
-                                     bytes, 0, NULL, NULL, &status);
-    CL_CHECK_STATUS(status, "clEnqueueMapBuffer");
+    clip.signal = harness_pinned(h, 2 * n * sizeof(float));
     clip.result = clip.signal + n;
     for (size_t i = 0; i < n; i++) {
         clip.signal[i] = host_random() * 0x1p-32f;
@@ -198,20 +190,15 @@ int main(int argc, char **argv)
     p.subtract = harness_kernel(h, "subtract");
     p.local = lesson_group_size(cl, p.smooth, 256);
     p.local = lesson_group_size(cl, p.subtract, p.local);
-    const size_t lengths[] = {1, 101, 255, 257,
-                              lesson_size(cl, 16, 1 << 16, 1 << 21)};
-    for (size_t l = 0; l < COUNT_OF(lengths); l++) {
+    Size s = {.large = {lesson_size(cl, 16, 1 << 16, 1 << 21)}};
+    while (next_size(h, &s)) {
         Clip clips[CLIPS];
         for (int c = 0; c < CLIPS; c++)
-            clips[c] = clip_new(h, lengths[l]);
+            clips[c] = clip_new(h, s.n);
         run_and_check(&p, clips);
-        if (l == COUNT_OF(lengths) - 1)
+        if (s.is_large)
             time_and_draw(&p, clips);
         release_events(clips);
-        for (int c = 0; c < CLIPS; c++)
-            CL_CHECK(clEnqueueUnmapMemObject(cl->queue, clips[c].holder,
-                                             clips[c].signal, 0, NULL,
-                                             NULL));
     }
     return harness_close(h);
 }

@@ -11,12 +11,11 @@ static void round_trip(Harness *h, float *values, cl_uint n)
 int main(void)
 {
     Harness *h = harness_open("kernels/half/layer.cl", NULL);
-    const cl_uint sizes[] = {1, 255, 257, 1031};
-    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
-        float *values = OWN(h, host_random_floats(sizes[s], -1, 1));
-        for (size_t i = 0; i < sizes[s]; i++)
+    for (Size s = {0}; next_size(h, &s);) {
+        float *values = OWN(h, host_random_floats(s.n, -1, 1));
+        for (size_t i = 0; i < s.n; i++)
             values[i] = ldexpf(values[i], (int)(i % 46) - 26);
-        round_trip(h, values, sizes[s]);
+        round_trip(h, values, s.n);
     }
     const float shown[] = {1,     0.1f,  3.14159f, 2049, 2051,
                            65504, 70000, 1e-7f,    1e-8f};

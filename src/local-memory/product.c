@@ -1,46 +1,32 @@
 // Tangled from the chapter "local-memory"; edit it there.
 #include "product.h"
 
-static void count_loads(Harness *h, const Product *p, const Version *v,
+static void count_loads(Harness *h, const char *name, size_t tile,
                         size_t sharers, const char *label)
 {
-    size_t count = (size_t)p->M * p->N;
-    product_run(&h->cl, p, v);
-    float *counts = DOWNLOAD(h, float, p->c, count);
+    Product p = product_new(h, 64, 64, 64);
+    RUN(h, name, .range = {p.N, p.M}, .group = {tile, tile},
+        .args = {VALUE(p.a), VALUE(p.b), VALUE(p.c), VALUE(p.M),
+                 VALUE(p.N), VALUE(p.K)});
+    size_t count = (size_t)p.M * p.N;
+    float *counts = DOWNLOAD(h, float, p.c, count);
     double total = 0;
     for (size_t i = 0; i < count; i++)
         total += counts[i];
-    check_that(total == 2.0 * count * p->K / sharers,
-               "%s: unexpected number of loads", v->name);
-    printf("%-6s %7.0f loads  (%u³)\n", label, total, p->K);
+    check_that(total == 2.0 * count * p.K / sharers,
+               "%s: unexpected number of loads", name);
+    printf("%-6s %7.0f loads  (%u³)\n", label, total, p.K);
     report_value(label, total, NULL);
 }
 
-static Version square(Harness *h, const char *name, size_t tile)
+static void check(Harness *h, const char *name, size_t tile, Product p,
+                  const char *label)
 {
-    cl_kernel kernel = harness_kernel(h, name);
-    if (lesson_group_size(&h->cl, kernel, 1024) < tile * tile)
-        lesson_skip("%s cannot have groups %zu wide", name, tile);
-    return (Version){name, kernel, 1, {tile, tile}};
-}
-
-static void compare(Harness *h, size_t tile, bool count)
-{
-    size_t n = count ? 64 : lesson_size(&h->cl, 16, 384, 1024);
-    Product p = product_new(h, n, n, n);
-    Version direct = square(h, "product_v1_direct", tile);
-    Version tiled = square(h, "product_v2_tiled", tile);
-    if (count) {
-        count_loads(h, &p, &direct, 1, "direct");
-        count_loads(h, &p, &tiled, tile, "tiled");
-        report_value("tile", tile, NULL);
-        return;
-    }
-    check_shapes(h, &direct);
-    check_shapes(h, &tiled);
-    const char *size = harness_text(h, "%zu³, %zu×%zu", n, tile, tile);
-    product_time(&h->cl, &p, &direct, "direct", size);
-    product_time(&h->cl, &p, &tiled, "tiled", size);
+    CHECK(h, name, {p.N, p.M}, {tile, tile},
+          {VALUE(p.a), VALUE(p.b), OUT(p.want, p.M * p.N), VALUE(p.M),
+           VALUE(p.N), VALUE(p.K)}, .tolerance = 1e-3,
+          .timed = {label, 2.0 * p.M * p.N * p.K, "GFLOP/s",
+                    harness_text(h, "%u³, %zu×%zu", p.M, tile, tile)});
 }
 
 int main(int argc, char **argv)
@@ -53,14 +39,22 @@ int main(int argc, char **argv)
     size_t tile = harness_square(h, wanted);
     harness_build(h, report_name("-DTILE=%zu -DCOUNT=%d", tile, count));
     if (argc == 6) {
-        Version v = square(h, argv[1], tile);
         Product p = product_new(h, host_parse_number(argv[3], 1, 1024),
                                 host_parse_number(argv[4], 1, 1024),
                                 host_parse_number(argv[5], 1, 1024));
-        product_check(&h->cl, &p, &v);
-        printf("%s, tile %zu: correct\n", v.name, tile);
+        check(h, argv[1], tile, p, NULL);
+        printf("%s, tile %zu: correct\n", argv[1], tile);
+    } else if (count) {
+        count_loads(h, "product_v1_direct", tile, 1, "direct");
+        count_loads(h, "product_v2_tiled", tile, tile, "tiled");
+        report_value("tile", tile, NULL);
     } else {
-        compare(h, tile, count);
+        cl_uint n = lesson_size(&h->cl, 16, 384, 1024);
+        for (Size s = {.large = {n, n, n}}; next_size(h, &s);) {
+            Product p = product_new(h, s.rows, s.columns, s.depth);
+            check(h, "product_v1_direct", tile, p, "direct");
+            check(h, "product_v2_tiled", tile, p, "tiled");
+        }
     }
     return harness_close(h);
 }

@@ -39,11 +39,8 @@ int main(int argc, char **argv)
     const char *labels[] = {"copy", "direct", "tiled", "padded"};
     size_t tile = harness_group(h, 32);
     cl_uint side = lesson_size(&h->cl, 40, 2048, 4096);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        try_kernel(h, names[i], tile, 1, 1, NULL);
-        try_kernel(h, names[i], tile, 31, 65, NULL);
-        try_kernel(h, names[i], tile, 37, 3, NULL);
-        try_kernel(h, names[i], tile, side, side, labels[i]);
-    }
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        for (Size s = {.large = {side, side}}; next_size(h, &s);)
+            try_kernel(h, names[i], tile, s.rows, s.columns, labels[i]);
     return harness_close(h);
 }

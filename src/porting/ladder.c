@@ -52,10 +52,9 @@ int main(void)
     try(h, 1, 32, "few-structs");
     time_c(h, 32, "few-plain");
     time_c(h, many, names[0]);
-    for (int version = 1; version <= 5; version++) {
-        try(h, version, 1, NULL);
-        try(h, version, 67, NULL);
-        try(h, version, many, names[version]);
-    }
+    const Size sizes = {.awkward = {{1}, {67}}, .large = {many}};
+    for (int version = 1; version <= 5; version++)
+        for (Size s = sizes; next_size(h, &s);)
+            try(h, version, s.n, names[version]);
     return harness_close(h);
 }

@@ -36,19 +36,15 @@ static void try_kernel(Harness *h, const char *name,
     harness_build(h, options);
     cl_uint longest = harness_count(h, 4500, 1 << 22, 1 << 26,
                                     sizeof(float)) + 1;
-    const cl_uint lengths[] = {1, 100, 255, 257, 1031, longest};
-    for (size_t s = 0; s < COUNT_OF(lengths); s++) {
-        size_t mark = harness_mark(h), room = divide_up(longest, 2);
+    for (Size s = {.large = {longest}}; next_size(h, &s);) {
+        cl_uint n = s.n, room = divide_up(longest, 2);
         cl_mem spare[2] = {poisoned(h, room), poisoned(h, room)};
-        cl_uint n = lengths[s];
         float *x = ZEROS(h, float, n);
         float want = make_case(x, n, strstr(options, "MAXIMUM"));
         Rounds r = {{IN(x, n), OUT(&want, 1), VALUE(n)},
-                    .timed = {n == longest ? time_as : NULL, 4.0 * n,
-                              .unit = "GB/s"}};
+                    .timed = {time_as, 4.0 * n, .unit = "GB/s"}};
         while (next_round(h, &r))
             r.ms = run(h, name, r.buffer[0], r.buffer[1], n, spare);
-        harness_release(h, mark);
     }
 }
 

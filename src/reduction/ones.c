@@ -8,12 +8,11 @@ int main(int argc, char **argv)
     cl_uint n = host_parse_number(argv[2], 1, 1024);
     size_t local = host_parse_number(argv[3], 1, 1024);
     size_t span = to_one ? n : local, count = divide_up(n, span);
-    float ones[1024], got[1024] = {0}, want[1024] = {0};
-    for (size_t i = 0; i < n; i++) {
-        ones[i] = 1;
-        want[i / span] += 1;
-    }
     Harness *h = harness_open("kernels/reduction/reduce.cl", NULL);
+    float *ones = harness_floats(h, n, 1, 1);
+    float got[1024] = {0}, want[1024] = {0};
+    for (size_t i = 0; i < n; i++)
+        want[i / span] += 1;
     if (local > harness_group(h, local))
         lesson_skip("groups of %zu are too large here", local);
     Reducer r = {harness_kernel(h, "reduce_v1_tree"), local, 1, 0};

@@ -37,7 +37,7 @@ int main(int argc, char **argv)
         Picture edges = find_edges(h, &piece, modes[i]);
         Picture large = resample(h, &edges, 48 * 6, 32 * 6, 6);
         picture_save(files[i], &large);
-        check_edges(&edges, edges_in_c(h, &piece, modes[i]));
+        picture_check(&edges, edges_in_c(h, &piece, modes[i]), 1);
     }
 
     puts("both addressing modes match the reference");

@@ -34,7 +34,7 @@ int main(int argc, char **argv)
     Picture edges = find_edges(h, &photo, addressing);
     picture_save("sobel-input.jpg", &photo);
     save_grey("sobel-edges.png", &edges);
-    check_edges(&edges, edges_in_c(h, &photo, addressing));
+    picture_check(&edges, edges_in_c(h, &photo, addressing), 1);
     printf("%d×%d pixels match the reference; wrote sobel-edges.png\n",
            edges.width, edges.height);
     free(photo.pixels);

@@ -112,13 +112,4 @@ static inline uint8_t *edges_in_c(Harness *h, const Picture *photo,
     return (uint8_t *)want;
 }
 
-static inline void check_edges(const Picture *got, const uint8_t *want)
-{
-    for (int i = 0; i < 4 * got->width * got->height; i++)
-        check_that(abs(got->pixels[i] - want[i]) <= 1,
-                   "pixel (%d, %d) is %d, expected %d",
-                   i / 4 % got->width, i / 4 / got->width,
-                   got->pixels[i], want[i]);
-}
-
 #endif

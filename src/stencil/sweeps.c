@@ -14,32 +14,27 @@ static inline void sweep_in_c(const float *restrict in,
     }
 }
 
-static void sweep(Harness *h, int version, cl_uint w, cl_uint high,
-                  bool timed)
-{
-    size_t n = (size_t)w * high;
-    float *in = harness_floats(h, n, 0, 100), *out = ZEROS(h, float, n);
-    sweep_in_c(in, out, w, high);
-    Cover c = cover_with(version, w, high, harness_group(h, 256));
-    CHECK(h, c.kernel, {c.across, c.down}, {c.wide, c.high},
-          {IN(in, n), OUT(out, n), VALUE(w), VALUE(high)},
-          .tolerance = 1e-6,
-          .timed = {timed ? c.kernel : NULL, 8.0 * n, "GB/s",
-                    "a square grid"});
-    harness_release(h, 0);
-}
-
 int main(int argc, char **argv)
 {
+    int only = argc > 1 ? host_parse_number(argv[1], 1, 4) : 0;
     Harness *h = harness_open("kernels/stencil/heat.cl", NULL);
-    cl_uint side = sqrt(harness_count(h, 400, 1 << 24, 1 << 26, 4));
-    if (argc == 2)
-        sweep(h, host_parse_number(argv[1], 1, 4) - 1, 64, 64, false);
-    for (int v = SWEEP_POINTS; argc == 1 && v <= SWEEP_ROWS; v++) {
-        sweep(h, v, 1, 1, false);
-        sweep(h, v, 33, 7, false);
-        sweep(h, v, 2, 17, false);
-        sweep(h, v, side, side, true);
+    cl_uint side =
+        only ? 64 : sqrt(harness_count(h, 400, 1 << 24, 1 << 26, 4));
+    Size s = {.large = {side, side}, .only_large = only};
+    while (next_size(h, &s)) {
+        cl_uint w = s.columns, high = s.rows;
+        float *in = harness_floats(h, s.n, 0, 100);
+        float *out = ZEROS(h, float, s.n);
+        sweep_in_c(in, out, w, high);
+        for (int v = SWEEP_POINTS; v <= SWEEP_ROWS; v++) {
+            Cover c = cover_with(v, w, high, harness_group(h, 256));
+            if (!only || only == v + 1)
+                CHECK(h, c.kernel, {c.across, c.down}, {c.wide, c.high},
+                      {IN(in, s.n), OUT(out, s.n), VALUE(w),
+                       VALUE(high)}, .tolerance = 1e-6,
+                      .timed = {c.kernel, 8.0 * s.n, "GB/s",
+                                "a square grid"});
+        }
     }
     return harness_close(h);
 }

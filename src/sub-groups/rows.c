@@ -74,12 +74,11 @@ int main(int argc, char **argv)
     size_t rows = harness_count(h, 4, 1 << 12, 1 << 18,
                                 256 * sizeof(float));
     for (int narrow = 0; narrow <= (body != TREE); narrow++) {
-        const cl_uint lengths[] = {1, 255, 257, 1031};
-        for (size_t s = 0; s < COUNT_OF(lengths); s++)
-            try_rows(h, narrow, group, 3, lengths[s], NULL);
         if (body != TREE && group >= 19)
             try_rows(h, narrow, 19, 33, 41, NULL);
-        try_rows(h, narrow, group, rows, 256, narrow ? "narrow" : name);
+        for (Size s = {.large = {rows, 256}}; next_size(h, &s);)
+            try_rows(h, narrow, group, s.rows, s.columns,
+                     narrow ? "narrow" : name);
     }
     return harness_close(h);
 }

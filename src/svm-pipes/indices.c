@@ -6,8 +6,8 @@ int main(void)
 {
     Harness *h = harness_open("kernels/svm-pipes/indices.cl", NULL);
     cl_kernel kernel = harness_kernel(h, "find");
-    for (int tree = 0; tree < TREES; tree++) {
-        cl_uint n = tree_size(h, tree);
+    for (Size s = tree_sizes(h); next_size(h, &s);) {
+        cl_uint n = s.n;
         cl_int *keys = harness_ints(h, n, 0, 2 * n - 1);
 
         // flatten
@@ -25,7 +25,7 @@ int main(void)
         cl_mem nodes = UPLOAD(h, flat, used);
 
         SET_ARG(kernel, 0, nodes);
-        search(h, kernel, keys, n);
+        search(h, kernel, keys, s);
     }
     return harness_close(h);
 }

@@ -76,9 +76,8 @@ int main(int argc, char **argv)
     cl_uint n = lesson_size(&h->cl, 1031, 1 << 18, 1 << 21);
     cl_int *x = harness_ints(h, n, -750, 249);
     x[0] = 1;
-    const cl_uint sizes[] = {1, 127, 129, 1031, n};
-    for (size_t s = 0; s < COUNT_OF(sizes); s++)
-        pass(h, piped, x, sizes[s], sizes[s]);
+    for (Size s = {.large = {n}}; next_size(h, &s);)
+        pass(h, piped, x, s.n, s.n);
     printf("every packet arrived, from up to %u readings\n", n);
     pass(h, piped, x, 1031, 64);
     Timing timing = {0};

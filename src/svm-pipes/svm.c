@@ -20,8 +20,8 @@ int main(int argc, char **argv)
         8 * sizeof(void *))
         lesson_skip("host and device pointers differ in width");
 
-    for (int tree = 0; tree < TREES; tree++) {
-        cl_uint n = tree_size(h, tree);
+    for (Size s = tree_sizes(h); next_size(h, &s);) {
+        cl_uint n = s.n;
         cl_int *keys = harness_ints(h, n, 0, 2 * n - 1);
 
         // share-the-tree
@@ -40,7 +40,7 @@ int main(int argc, char **argv)
             CL_CHECK(clEnqueueSVMUnmap(h->cl.queue, pool, 0, NULL, NULL));
         cl_kernel kernel = harness_kernel(h, "find");
         CL_CHECK(clSetKernelArgSVMPointer(kernel, 0, pool));
-        search(h, kernel, keys, n);
+        search(h, kernel, keys, s);
         clSVMFree(h->cl.context, pool);
     }
     return harness_close(h);

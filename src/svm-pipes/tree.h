@@ -39,24 +39,22 @@ static inline cl_int *look_up(Harness *h, const cl_int *keys, cl_uint n,
     return found;
 }
 
-enum { TREES = 5 };
-
-static inline cl_uint tree_size(Harness *h, int tree)
+static inline Size tree_sizes(Harness *h)
 {
-    cl_uint large = lesson_size(&h->cl, 300, 1 << 16, 1 << 18);
-    return (cl_uint[TREES]){1, 127, 129, 211, large}[tree];
+    cl_uint keys = lesson_size(&h->cl, 300, 1 << 16, 1 << 18);
+    return (Size){.large = {keys}};
 }
 
 static inline void search(Harness *h, cl_kernel kernel,
-                          const cl_int *keys, cl_uint n)
+                          const cl_int *keys, Size s)
 {
-    bool timed = n == tree_size(h, TREES - 1);
-    cl_uint m = timed ? lesson_size(&h->cl, 300, 1 << 15, 1 << 22) : n;
+    cl_uint n = s.n, many = lesson_size(&h->cl, 300, 1 << 15, 1 << 22);
+    cl_uint m = s.is_large ? many : n;
     cl_int *queries = harness_ints(h, m, 0, 2 * n - 1);
     queries[0] = keys[n - 1];
     cl_int *found = look_up(h, keys, n, queries, m);
     Rounds r = {{IN(queries, m), OUT(found, m)},
-                .timed = {timed ? "find" : NULL,
+                .timed = {"find",
                           .size = harness_text(h, "%u lookups", m)}};
     size_t global = m, local = lesson_group_size(&h->cl, kernel, 128);
     while (next_round(h, &r)) {
@@ -65,7 +63,7 @@ static inline void search(Harness *h, cl_kernel kernel,
         SET_ARG(kernel, 3, m);
         r.ms = lesson_run(&h->cl, kernel, 1, &global, &local);
     }
-    if (timed)
+    if (s.is_large)
         printf("every lookup correct, in trees of up to %u keys\n", n);
 }
 

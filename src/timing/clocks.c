@@ -59,9 +59,8 @@ int main(void)
     }
 
     // check-awkward-lengths
-    const cl_uint lengths[] = {1, 101, 255, 257};
-    for (size_t s = 0; s < COUNT_OF(lengths); s++) {
-        cl_uint n = lengths[s];
+    for (Size s = {0}; next_size(h, &s);) {
+        cl_uint n = s.n;
         float *in = harness_floats(h, n, -1, 1), *out = ZEROS(h, float, n);
         for (size_t i = 0; i < n; i++)
             out[i] = 2 * in[i];

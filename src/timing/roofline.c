@@ -54,19 +54,16 @@ int main(void)
     cl_uint n = harness_count(h, 100, 1 << 23, 1 << 25, sizeof(float));
 
     // sweep
-    const cl_uint lengths[] = {1, 101, 255, 257};
     double bandwidth = 0, peak = 0;
     for (int steps = 1; steps <= 256; steps *= 4) {
-        size_t mark = harness_mark(h);
-        for (size_t s = 0; s < COUNT_OF(lengths); s++)
-            measure(h, lengths[s], steps, (Timed){0});
-        double flop = 2 * steps + chains(steps) - 1;
+        double flop = 2 * steps + chains(steps) - 1, ms = 0;
         Timed timed = {.name = harness_text(h, "churn@%g", flop / 8),
                        .work = flop * n, .unit = "GFLOP/s"};
-        double giga_elements = n / measure(h, n, steps, timed) * 1e-6;
+        for (Size s = {.large = {n}}; next_size(h, &s);)
+            ms = measure(h, s.n, steps, timed);
+        double giga_elements = n / ms * 1e-6;
         bandwidth = fmax(bandwidth, 8 * giga_elements);
         peak = fmax(peak, flop * giga_elements);
-        harness_release(h, mark); // frees this setting's arrays
     }
 
     bandwidth = fmax(bandwidth, drain(h));

@@ -229,8 +229,8 @@ const char *harness_text(Harness *h, const char *format, ...) HOST_PRINTF(2);
     ((Type *)HARNESS_HERE(harness_download(h, buffer, (n) * sizeof(Type))))
 void *harness_download(Harness *h, cl_mem buffer, size_t bytes);
 
-/* Rounds each value, in place, to the nearest half, and returns a buffer of those halves. */
-cl_mem harness_upload_halves(Harness *h, float *values, size_t count);
+/* UPLOAD, or a buffer of the nearest halves, to which `values` are then rounded too. */
+cl_mem harness_upload_reals(Harness *h, float *values, size_t count, bool as_halves);
 
 /* Memory for fast transfers: a mapped CL_MEM_ALLOC_HOST_PTR buffer. Its contents are undefined. */
 void *harness_pinned(Harness *h, size_t bytes);

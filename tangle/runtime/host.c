@@ -150,6 +150,17 @@ int host_parse_choice(const char *text, const char *choices)
     lesson_fail("expected one of %s, found \"%s\"", choices, text ? text : "");
 }
 
+static int ascending(const void *left, const void *right)
+{
+    float a = *(const float *)left, b = *(const float *)right;
+    return (a > b) - (a < b);
+}
+
+void host_sort_floats(float *values, size_t count)
+{
+    qsort(values, count, sizeof *values, ascending);
+}
+
 void host_print_uints(const uint32_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++)

@@ -62,6 +62,9 @@ long host_parse_number(const char *text, long low, long high);
 /* The place of an argument among words such as "sum|maximum", from 0. NULL fails too. */
 int host_parse_choice(const char *text, const char *choices);
 
+/* Into ascending order. None may be NaN. */
+void host_sort_floats(float *values, size_t count);
+
 /* Prints them on one line. */
 void host_print_uints(const uint32_t *values, size_t count);
 

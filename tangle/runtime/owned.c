@@ -70,8 +70,10 @@ void *harness_download(Harness *h, cl_mem buffer, size_t bytes)
     return copy;
 }
 
-cl_mem harness_upload_halves(Harness *h, float *values, size_t count)
+cl_mem harness_upload_reals(Harness *h, float *values, size_t count, bool as_halves)
 {
+    if (!as_halves)
+        return harness_own(h, lesson_buffer(&h->cl, count * sizeof *values, values), OWNED_BUFFER);
     cl_half *bits = host_alloc(count, sizeof *bits);
     for (size_t i = 0; i < count; i++) {
         bits[i] = harness_to_half(values[i]);

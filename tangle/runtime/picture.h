@@ -22,6 +22,10 @@ Picture picture_load(const char *path, int channels);
  * the current folder. */
 void picture_save(const char *file_name, const Picture *picture);
 
+/* Requires every byte to be within `levels` of its twin in `want`, or names the first pixel that is
+ * not. */
+void picture_check(const Picture *got, const uint8_t *want, int levels);
+
 #ifdef __cplusplus
 }
 #endif

@@ -112,7 +112,7 @@ CHECK(h, "renamed", {n}, {4}, {IN(pinned, n), OUT(want, n), VALUE(n)});
 harness_build(h, NULL);
 CHECK(h, "next", {n}, {4}, {IN(x, n), OUT(want, n), VALUE(n)});
 float value = 2051;
-cl_mem halves = harness_upload_halves(h, &value, 1);
+cl_mem halves = harness_upload_reals(h, &value, 1, true);
 const char *path = harness_text(h, "%s/saved", getenv("CLBOOK_SCRATCH"));
 host_write_file(path, "a longer text that is replaced");
 host_write_file(path, "%g is %x.", value, *DOWNLOAD(h, cl_half, halves, 1));

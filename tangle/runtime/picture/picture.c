@@ -111,3 +111,12 @@ void picture_save(const char *file_name, const Picture *picture)
     if (!written)
         lesson_fail("%s: cannot write the picture", path);
 }
+
+void picture_check(const Picture *got, const uint8_t *want, int levels)
+{
+    for (int i = 0; i < got->width * got->height * got->channels; i++) {
+        int pixel = i / got->channels;
+        check_that(abs(got->pixels[i] - want[i]) <= levels, "pixel (%d, %d) is %d, expected %d",
+                   pixel % got->width, pixel / got->width, got->pixels[i], want[i]);
+    }
+}
