@@ -29,7 +29,7 @@ static void try(Harness *h, int version, int count, const char *name)
         harness_text(h, "accelerate_v%d_%s", version, names[version]);
     Rounds r = {{IN_OUT(bodies, want, 16 * n), VALUE(n)},
                 .tolerance = 1e-6,
-                .timed = {name, (double)n * n, "Gpairs/s"}};
+                .timed = {name, (double)n * n, .unit = "Gpairs/s"}};
     while (next_round(h, &r))
         START(h, kernel, {n}, {harness_group(h, 64)},
               {VALUE(r.buffer[0]), VALUE(n)});
