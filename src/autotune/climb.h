@@ -63,6 +63,8 @@ static bool consider(Search *search, const Space *space, void *data,
     Verdict verdict = space->judge(setting, data);
     print_verdict(space, setting, verdict);
     search->tried[search->count++] = setting;
+    if (search->rate > 0 && verdict.rate > 0.75 * search->rate)
+        search->rate = space->judge(search->best, data).rate;
     bool wins = verdict.rate > 1.01 * search->rate;
     if (wins) {
         search->best = setting;
