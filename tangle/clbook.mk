@@ -3,7 +3,7 @@
 # Outputs are made under a name of this shell's own and then renamed, so that neither a killed make
 # nor two at once leave half of one.
 
-LIBRARIES := gio-2.0 jansson libcmark-gfm libmicrohttpd
+LIBRARIES := gio-2.0 jansson libcmark-gfm libmicrohttpd libxxhash
 TOOL_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Itangle -Wall -Wextra -Wshadow \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 TOOL_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcmark-gfm-extensions -lm -pthread

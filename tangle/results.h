@@ -66,6 +66,7 @@ typedef struct {
     Reason reason;
     const char *detail;
     const char *key;     /* of all that it depended on; NULL if it may not be reused */
+    bool is_retried;     /* a skip that something outside the key might cure */
     GPtrArray *steps;    /* StepRecord: those that were begun */
     GPtrArray *values;   /* Value, in the order reported */
     GPtrArray *pictures; /* Picture */

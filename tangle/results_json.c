@@ -111,11 +111,12 @@ static json_t *run_to_json(const RunRecord *run, bool with_key)
     EACH (Picture, picture, run->pictures)
         json_object_set_new(pictures, picture->name, json_string(picture->base64));
     bool has_reason = run->reason != REASON_NONE;
-    return json_pack("{s:s, s:s*, s:s*, s:s*, s:o, s:o*, s:o*}", "status",
+    return json_pack("{s:s, s:s*, s:s*, s:s*, s:o*, s:o, s:o*, s:o*}", "status",
                      judge_status_names[run->status], "reason",
                      has_reason ? judge_reason_names[run->reason] : NULL, "detail",
-                     has_reason ? run->detail : NULL, "key", with_key ? run->key : NULL, "steps",
-                     steps, "values", values, "pictures", pictures);
+                     has_reason ? run->detail : NULL, "key", with_key ? run->key : NULL, "retried",
+                     with_key && run->is_retried ? json_true() : NULL, "steps", steps, "values",
+                     values, "pictures", pictures);
 }
 
 static RunRecord *run_from_json(Pool *pool, const char *name, const json_t *json)
@@ -125,6 +126,7 @@ static RunRecord *run_from_json(Pool *pool, const char *name, const json_t *json
     run->reason = json_get_choice(json, "reason", judge_reason_names, REASON_COUNT);
     run->detail = copy_text(pool, json, "detail");
     run->key = copy_if_there(pool, json, "key");
+    run->is_retried = json_is_true(json_object_get(json, "retried"));
     size_t index = 0;
     json_t *item = NULL;
     json_array_foreach (json_object_get(json, "steps"), index, item)

@@ -1,15 +1,13 @@
-/* A fast hash of 128 bits, for the keys of caches in build/. It notices any accidental change. It
- * is no defence against a forger, and may differ between machines, so what is committed or sent
- * uses hash.h. */
+/* The keys of caches in build/, by xxHash. It notices any accidental change. It is no defence
+ * against a forger, and may differ between machines, so what is committed or sent uses hash.h. */
 #ifndef CLBOOK_DIGEST_H
 #define CLBOOK_DIGEST_H
 
 #include <glib.h>
+#include <xxhash.h>
 
 /* It starts as {0}. Each piece is added whole, so "a", "bc" differs from "ab", "c". */
-typedef struct {
-    guint64 low, high;
-} Digest;
+typedef XXH128_hash_t Digest;
 
 void digest_add(Digest *digest, const void *bytes, size_t size);
 

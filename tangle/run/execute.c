@@ -113,6 +113,13 @@ static void run_step(const Runner *runner, const Chapter *chapter, const Run *ru
     judgement_free(&judgement);
 }
 
+/* lesson_skip_device leaves the mark. Under Oclgrind or env=, the device may not be the key's. */
+static bool device_explains_skip(const Runner *runner, const Run *run, const char *scratch)
+{
+    return execute_under(runner, run) != UNDER_OCLGRIND && !(run->env && *run->env) &&
+           g_file_test(pool_printf(runner->pool, "%s/device-lacks", scratch), G_FILE_TEST_EXISTS);
+}
+
 RunRecord *execute_run(const Runner *runner, const Chapter *chapter, const Run *run)
 {
     RunRecord *record = results_new_run(runner->pool, run->name);
@@ -127,6 +134,8 @@ RunRecord *execute_run(const Runner *runner, const Chapter *chapter, const Run *
     EACH (Step, step, run->steps)
         if (results_passed(record))
             run_step(runner, chapter, run, step, scratch, record);
+    record->is_retried =
+        record->status == STATUS_SKIPPED && !device_explains_skip(runner, run, scratch);
     /* A reader who has changed a filter fails its check, and still wants to see the picture. */
     bool is_wanted = results_passed(record) || runner->audience;
     const char *problem = is_wanted ? collect_scratch(runner->pool, scratch, record) : NULL;

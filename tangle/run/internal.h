@@ -27,8 +27,6 @@ void stamps_remove_stale(const char *slugs);
 void stamps_write(const char *slugs);
 /* The hash of what an output was made from, for the caller to free, or NULL. */
 char *stamps_read(const char *output);
-/* The paths of all that it was made from, among other words, in the pool. */
-GPtrArray *stamps_inputs(Pool *pool, const char *output);
 
 /* simulator.c */
 #define SIMULATOR_FOLDER "build/simulator"
@@ -48,9 +46,6 @@ char *cache_run_key(const Runner *runner, const char *lesson_key, const Run *run
 /* NULL if there is none. */
 LessonRecord *cache_load(Pool *pool, const Chapter *chapter);
 void cache_save(const Chapter *chapter, const LessonRecord *lesson);
-
-/* skips.c: whether a run that was skipped would be again, for as long as its key holds. */
-bool skips_is_settled(const Runner *runner, const Chapter *chapter, const Run *run);
 
 /* execute.c: runs the steps and returns the run's record. */
 RunRecord *execute_run(const Runner *runner, const Chapter *chapter, const Run *run);

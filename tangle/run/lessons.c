@@ -87,9 +87,8 @@ static LessonRecord *run_lesson(const Runner *runner, const Chapter *chapter, co
         RunRecord *record = results_run(last, run->name);
         bool is_known = record && g_strcmp0(record->key, key) == 0;
         /* What a skipped run lacked may have been installed since. */
-        bool may_pass =
-            is_known && record->status == STATUS_SKIPPED && !skips_is_settled(runner, chapter, run);
-        RunRecord *again = may_pass ? execute_run(runner, chapter, run) : NULL;
+        RunRecord *again =
+            is_known && record->is_retried ? execute_run(runner, chapter, run) : NULL;
         if (!is_known || (again && (again->status != STATUS_SKIPPED ||
                                     !g_str_equal(again->detail, record->detail)))) {
             if (*reused)

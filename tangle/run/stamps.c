@@ -53,7 +53,7 @@ static char *take_word(char **cursor)
 }
 
 /* The list holds Make's rules, where a space is "\ ", and a linker's lines, where it is plain. */
-GPtrArray *stamps_inputs(Pool *pool, const char *output)
+static GPtrArray *listed_inputs(Pool *pool, const char *output)
 {
     g_autofree char *path = note_path(output, ".inputs");
     char *text = pool_take(pool, files_read(path, NULL));
@@ -72,7 +72,7 @@ static char *hash_inputs(GHashTable *pass, const char *output)
 {
     g_autoptr(Pool) pool = pool_new();
     Digest hash = {0};
-    const GPtrArray *inputs = stamps_inputs(pool, output);
+    const GPtrArray *inputs = listed_inputs(pool, output);
     EACH (char, path, inputs)
         hash_input(&hash, pass, path);
     return digest_text(hash);

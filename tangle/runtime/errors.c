@@ -89,7 +89,7 @@ bool runtime_groups_are_flat;
 void lesson_check(cl_int status, const char *call, const char *file, int line)
 {
     if (status == CL_INVALID_WORK_ITEM_SIZE && runtime_groups_are_flat)
-        lesson_skip("this device's work-groups have only one dimension");
+        lesson_skip_device("this device's work-groups have only one dimension");
     if (status != CL_SUCCESS)
         lesson_fail("%s:%d: %.*s failed: %s (%d)", file, line, (int)strcspn(call, "("), call,
                     lesson_error_name(status), status);

@@ -48,22 +48,22 @@ void harness_use_program(Harness *h, cl_program program)
 void harness_require_local(const Harness *h, size_t bytes)
 {
     if (lesson_device_number(h->cl.device, CL_DEVICE_LOCAL_MEM_SIZE) < bytes)
-        lesson_skip("needs %zu KiB of local memory", divide_up(bytes, 1024));
+        lesson_skip_device("needs %zu KiB of local memory", divide_up(bytes, 1024));
 }
 
 void harness_require_ptx(const Harness *h, int version, bool or_later)
 {
     int has = lesson_ptx_version(h->cl.device);
     if (or_later ? has < version : has != version)
-        lesson_skip("needs an NVIDIA GPU of compute capability %d.%d%s", version / 10, version % 10,
-                    or_later ? " or later" : "");
+        lesson_skip_device("needs an NVIDIA GPU of compute capability %d.%d%s", version / 10,
+                           version % 10, or_later ? " or later" : "");
 }
 
 /* Images are optional in OpenCL 3.0, and some of its drivers offer them only in that language. */
 void harness_require_images(Harness *h)
 {
     if (!lesson_device_number(h->cl.device, CL_DEVICE_IMAGE_SUPPORT))
-        lesson_skip("this device has no images");
+        lesson_skip_device("this device has no images");
     char *version = lesson_device_text(h->cl.device, CL_DEVICE_VERSION);
     h->state->wants_images = strncmp(version, "OpenCL 3.", 9) == 0;
     free(version);
@@ -157,9 +157,10 @@ static void check_group(const Lesson *cl, const Launch *launch, cl_kernel kernel
         fits &= launch->group[d] <= sides[d];
     }
     if (sides[1] == 1 && launch->group[1] > 1)
-        lesson_skip("this device's work-groups have only one dimension");
+        lesson_skip_device("this device's work-groups have only one dimension");
     if (!fits || items > limit)
-        lesson_skip("this device cannot run %s in groups of %zu work-items", launch->kernel, items);
+        lesson_skip_device("this device cannot run %s in groups of %zu work-items", launch->kernel,
+                           items);
 }
 
 double harness_launch(Harness *h, const Launch *launch, const Buffers *buffers, bool waits)

@@ -32,6 +32,18 @@ void lesson_skip(const char *format, ...)
     exit(EXIT_SKIP);
 }
 
+void lesson_skip_device(const char *format, ...)
+{
+    FILE *mark = getenv("CLBOOK_SCRATCH") ? fopen(runtime_scratch_path("device-lacks"), "w") : NULL;
+    if (mark)
+        fclose(mark);
+    va_list arguments;
+    va_start(arguments, format);
+    print_last_line(format, arguments);
+    va_end(arguments);
+    exit(EXIT_SKIP);
+}
+
 void host_usage(bool is_right, const char *text)
 {
     if (!is_right)

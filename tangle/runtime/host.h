@@ -21,8 +21,11 @@ extern "C" {
 
 __attribute__((noreturn)) void lesson_fail(const char *format, ...) HOST_PRINTF(1);
 
-/* Says what this device lacks, and exits with status 77. */
+/* Says what is lacking, and exits with status 77. Every make tries the run again. */
 __attribute__((noreturn)) void lesson_skip(const char *format, ...) HOST_PRINTF(1);
+
+/* The same, when only another device or driver would help. make waits for one, or for new code. */
+__attribute__((noreturn)) void lesson_skip_device(const char *format, ...) HOST_PRINTF(1);
 
 /* Unless the arguments are as they should be, fails with "usage: " and the text. */
 void host_usage(bool is_right, const char *text);

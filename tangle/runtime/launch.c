@@ -81,7 +81,7 @@ void lesson_require_long_loops(const Lesson *lesson)
     RUNTIME_CHECK(clReleaseKernel(kernel));
     RUNTIME_CHECK(clReleaseProgram(program));
     if (rounds != ROUNDS)
-        lesson_skip("this driver ends every loop after %u rounds", rounds);
+        lesson_skip_device("this driver ends every loop after %u rounds", rounds);
     trusted = lesson->device;
 }
 

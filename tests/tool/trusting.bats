@@ -74,7 +74,7 @@ is_tried_again() {
 }
 
 @test "a skip that only the device explains is kept until the device changes" {
-    lesson <<<'Lesson cl = lesson_open(); if (!lesson_has_extension(cl.device, "cl_nv_device_attribute_query")) lesson_skip("no query"); puts("ran");'
+    lesson <<<'Lesson cl = lesson_open(); if (!lesson_has_extension(cl.device, "cl_nv_device_attribute_query")) lesson_skip_device("no query"); puts("ran");'
     make_passes ONLY=t
     says 'r skipped: no query'
     touch build/scratch/t/r/mark
@@ -86,20 +86,22 @@ is_tried_again() {
     holds "$(html)" '<samp>ran'
 }
 
-@test "a skip is tried again if its program can look beyond the device" {
-    lesson <<<'if (!fopen("absent", "r")) lesson_skip("no file");'
+@test "a skip by the runtime's own check is kept" {
+    lesson <<<$'#include "harness.h"\nharness_require_ptx(harness_open(NULL, NULL), 80, true);'
+    make_passes ONLY=t
+    says 'r skipped: needs an NVIDIA GPU'
+    touch build/scratch/t/r/mark
+    make_passes ONLY=t
+    says '1 skipped'
+    [ -e build/scratch/t/r/mark ]
+}
+
+@test "any other skip is tried again, and so is one whose env= may choose a driver" {
+    lesson <<<'lesson_skip("no library");'
     is_tried_again
-    lesson <<<'if (!host_try_read_file("absent", NULL)) lesson_skip("no weights");'
+    lesson <<<'puts("no weights"); return 77;'
     is_tried_again
-    lesson <<<$'#include <unistd.h>\nif (sysconf(_SC_PAGESIZE) > 0) lesson_skip("no small pages");'
-    is_tried_again
-    lesson <<<$'#include "look.h"\nlesson_skip("no library");'
-    printf '```{.c file=look.h}\nif (getenv("INSTALLED")) return 0;\n```\n' | prose
-    is_tried_again
-    lesson 'env="A=1"' <<<'lesson_skip("no driver");'
-    is_tried_again
-    lesson <<<'lesson_skip("no flags");'
-    echo 'LDLIBS += -lm' >chapters/200-t/lesson.mk
+    lesson 'env="A=1"' <<<'lesson_skip_device("no driver");'
     is_tried_again
 }
 
