@@ -228,10 +228,8 @@ static GHashTable *new_set(Pool *pool)
     return pool_keep(pool, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
 }
 
-static void pack_chapter(Book *book, guint index, void *all)
+static void pack_chapter(Book *book, const Chapter *chapter, Packed *packed)
 {
-    const Chapter *chapter = book->chapters->pdata[index];
-    Packed *packed = (Packed *)all + index;
     *packed = (Packed){.playable = new_set(book->pool), .notices = pool_string(book->pool)};
     Packer packer = {book,          packed,        chapter,      json_object(),
                      json_object(), json_object(), json_object()};
@@ -256,12 +254,29 @@ static void pack_chapter(Book *book, guint index, void *all)
         packed->script = script_of(book->pool, "window.clbookLesson = ", g_steal_pointer(&lesson));
 }
 
-static void add_chapters(Book *book, const Play *play)
+static void pack_engine(Book *book, Packed *packed)
 {
-    g_autofree Packed *all = g_new(Packed, book->chapters->len);
-    book_in_parallel(book, book->chapters->len, pack_chapter, all);
+    g_autofree char *worker = kit_join("theme/worker");
+    json_t *engine = json_pack("{s:s, s:o}", "worker", worker, "module", base64_of(PLAY_ENGINE));
+    packed->script = script_of(book->pool, "window.clbookEngine = ", engine);
+}
+
+/* The engine is the longest job, so it is the first, and the chapters follow. */
+static void pack_one(Book *book, guint index, void *all)
+{
+    if (index == 0)
+        pack_engine(book, all);
+    else
+        pack_chapter(book, book->chapters->pdata[index - 1], (Packed *)all + index);
+}
+
+static void add_scripts(Book *book, const Play *play)
+{
+    g_autofree Packed *all = g_new(Packed, 1 + book->chapters->len);
+    book_in_parallel(book, 1 + book->chapters->len, pack_one, all);
+    g_hash_table_insert(play->files, "play/engine.js", all[0].script);
     EACH (Chapter, chapter, book->chapters) {
-        const Packed *packed = &all[chapter_index];
+        const Packed *packed = &all[1 + chapter_index];
         fputs(packed->notices->str, stdout);
         if (packed->script)
             g_hash_table_insert(play->files,
@@ -279,12 +294,8 @@ Play play_prepare(Book *book, const RunOptions *options)
     Play play = {pool_table(pool), new_set(pool)};
     if (!modules_build(book, options))
         return play;
-    g_autofree char *worker = kit_join("theme/worker");
-    json_t *engine = json_pack("{s:s, s:o}", "worker", worker, "module", base64_of(PLAY_ENGINE));
-    g_hash_table_insert(play.files, "play/engine.js",
-                        script_of(pool, "window.clbookEngine = ", engine));
     g_hash_table_insert(play.files, "play/CREDITS.txt",
                         g_string_append(pool_string(pool), kit_text("engine/CREDITS.txt")));
-    add_chapters(book, &play);
+    add_scripts(book, &play);
     return play;
 }

@@ -19,11 +19,6 @@ size_t source_trimmed_length(const char *line, size_t length)
     return length;
 }
 
-static void trim_line_end(GString *text)
-{
-    g_string_truncate(text, source_trimmed_length(text->str, text->len));
-}
-
 /* cmark-gfm fills every short row with empty cells, so a few kilobytes of a wide table would take
  * gigabytes. */
 static bool check_table_widths(Book *book, const char *path, const char *text)
@@ -87,14 +82,15 @@ static GString *clean(Book *book, const char *path, const char *bytes, size_t si
     }
     GString *text = pool_string(book->pool);
     size_t start = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    for (size_t i = start; i < size; i++) {
-        if (bytes[i] == '\r' && i + 1 < size && bytes[i + 1] == '\n')
-            continue;
-        if (bytes[i] == '\r' || bytes[i] == '\n')
-            trim_line_end(text);
-        g_string_append_c(text, bytes[i] == '\r' ? '\n' : bytes[i]);
+    for (size_t end = start; start < size; start = ++end) {
+        while (end < size && bytes[end] != '\r' && bytes[end] != '\n')
+            end++;
+        g_string_append_len(text, bytes + start,
+                            (gssize)source_trimmed_length(bytes + start, end - start));
+        if (end < size)
+            g_string_append_c(text, '\n');
+        end += end + 1 < size && bytes[end] == '\r' && bytes[end + 1] == '\n';
     }
-    trim_line_end(text);
     if (!g_str_has_suffix(text->str, "\n"))
         g_string_append_c(text, '\n');
     return text;

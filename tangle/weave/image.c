@@ -85,7 +85,7 @@ static void close_element(GMarkupParseContext *context, const char *name, void *
     if (inliner->replaced_at == inliner->depth--)
         inliner->replaced_at = 0;
     if (!inliner->replaced_at)
-        g_string_append_printf(inliner->weaver->out, "</%s>", name);
+        g_string_append_c(g_string_append(g_string_append(inliner->weaver->out, "</"), name), '>');
 }
 
 static void add_text(GMarkupParseContext *context, const char *text, gsize length, void *data,
