@@ -87,9 +87,10 @@ is_tried_again() {
 }
 
 @test "a skip by the runtime's own check is kept" {
-    lesson <<<$'#include "harness.h"\nharness_require_ptx(harness_open(NULL, NULL), 80, true);'
+    lesson <<<'harness_require_local(harness_open(NULL, NULL), SIZE_MAX / 2);'
+    sed -i.bak 's/lesson\.h/harness.h/' chapters/200-t/en.md
     make_passes ONLY=t
-    says 'r skipped: needs an NVIDIA GPU'
+    says 'KiB of local memory'
     touch build/scratch/t/r/mark
     make_passes ONLY=t
     says '1 skipped'
