@@ -140,10 +140,10 @@ void put_run(Weaver *weaver, const Block *block);                            /* 
 const char *retell_output(Weaver *weaver, const char *output);
 
 /* output.c */
-void put_figure(Weaver *weaver, const Node *node);                           /* figure.c */
-void put_image(Weaver *weaver, const Node *image);                           /* image.c */
-void put_chart(Weaver *weaver, Source source, const Node *node);             /* chart.c */
-void put_api_index(Weaver *weaver);                                          /* api_index.c */
+void put_figure(Weaver *weaver, const Node *node);               /* figure.c */
+void put_image(Weaver *weaver, const Node *image);               /* image.c */
+void put_chart(Weaver *weaver, Source source, const Node *node); /* chart.c */
+void put_api_index(Weaver *weaver);                              /* api_index.c */
 
 /* output.c: what became of a run in the view itself, with no recording standing in. */
 void put_own_record(Weaver *weaver, int view, const Block *block);
