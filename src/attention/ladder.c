@@ -96,7 +96,8 @@ int main(int argc, char **argv)
     cl_int status =
         fast_attention_open(&t.fast, cl->queue, t.width, storage);
     if (status == CL_OUT_OF_RESOURCES)
-        lesson_skip("this device cannot run these groups of 8 or more");
+        lesson_skip_device(
+            "this device cannot run these groups of 8 or more");
     CL_CHECK_STATUS(status, "fast_attention_open");
     if (storage == IN_HALVES && !t.fast.maps)
         lesson_fail("hopper.cl does not build");

@@ -14,7 +14,7 @@ int main(void)
 {
     Harness *h = harness_open(NULL, NULL);
     if (h->cl.is_gpu && !h->cl.is_simulator)
-        lesson_skip("these kernels are for a CPU");
+        lesson_skip_device("these kernels are for a CPU");
     Gemm best = gemm_open(&h->cl, CPU_PANELS);
     cl_uint depth = best.shape.depth, v = gemm_lanes(&h->cl);
     gemm_close(&best);

@@ -7,7 +7,7 @@ int main(int argc, char **argv)
     Harness *h = harness_open(path, NULL);
     if (argc > 1 && host_parse_choice(argv[1], "time|report")) {
         if (!lesson_ptx_version(h->cl.device))
-            lesson_skip("needs NVIDIA's compiler");
+            lesson_skip_device("needs NVIDIA's compiler");
 
         // ask-the-compiler
         cl_program program =

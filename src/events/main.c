@@ -171,7 +171,7 @@ int main(int argc, char **argv)
         cl_ulong offered =
             lesson_device_number(cl->device, CL_DEVICE_QUEUE_PROPERTIES);
         if (!(offered & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
-            lesson_skip("this device has no out-of-order queue");
+            lesson_skip_device("this device has no out-of-order queue");
     }
     int count = mode == THREE_QUEUES ? 3 : 1;
     cl_command_queue queues[3];

@@ -10,7 +10,8 @@ int main(void)
                         "kernel void k(global half8 *x) { *x *= *x; }";
     if (h->cl.is_simulator || !lesson_can_build(&h->cl, trial, NULL)) {
         harness_close(h);
-        lesson_skip("this device cannot compute in half (cl_khr_fp16)");
+        lesson_skip_device(
+            "this device cannot compute in half (cl_khr_fp16)");
     }
     bool listed = lesson_has_extension(h->cl.device, "cl_khr_fp16");
     printf("cl_khr_fp16 is %s, and the trial builds\n",

@@ -28,7 +28,8 @@ int main(void)
         cl_device_id device = h->cl.device;
         if (width > lesson_device_number(device, CL_DEVICE_IMAGE2D_MAX_WIDTH) ||
             height > lesson_device_number(device, CL_DEVICE_IMAGE2D_MAX_HEIGHT))
-            lesson_skip("this device has no %zu×%zu images", width, height);
+            lesson_skip_device(
+                "this device has no %zu×%zu images", width, height);
         cl_uint4 *pixels = ZEROS(h, cl_uint4, width * height);
         memcpy(pixels, words, groups * sizeof(cl_uint4));
 

@@ -49,7 +49,7 @@ int main(int argc, char **argv)
         harness_use(h, "kernels/int8/ptx.cl", NULL);
     } else if (rival != FP32) {
         harness_close(h);
-        lesson_skip("this device has no %s dot product", argv[1]);
+        lesson_skip_device("this device has no %s dot product", argv[1]);
     }
 
     for (int i = 0; i < LAYERS; i++) {

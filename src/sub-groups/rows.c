@@ -25,10 +25,10 @@ static void choose_body(Harness *h, bool shuffle)
     if (shuffle && !standard && lesson_ptx_version(device) >= 70)
         standard = "-DPTX";
     else if (!standard)
-        lesson_skip("this device has no sub-groups");
+        lesson_skip_device("this device has no sub-groups");
     else if (shuffle &&
              !lesson_has_extension(device, "cl_khr_subgroup_shuffle"))
-        lesson_skip("this device lacks cl_khr_subgroup_shuffle");
+        lesson_skip_device("this device lacks cl_khr_subgroup_shuffle");
     harness_build(h, harness_text(h, "%s -D%s", standard,
                                   shuffle ? "SHUFFLE" : "BUILT_IN"));
 }

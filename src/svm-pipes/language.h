@@ -13,7 +13,7 @@ static inline const char *newer_language(const Lesson *cl,
     char major = version[strlen("OpenCL ")];
     free(version);
     if (major == '1')
-        lesson_skip("an OpenCL 1.x device has no %s", feature);
+        lesson_skip_device("an OpenCL 1.x device has no %s", feature);
     return major == '2' ? "-cl-std=CL2.0" : "-cl-std=CL3.0";
 }
 

@@ -25,7 +25,7 @@ static cl_mem open_pipe(Harness *h, cl_uint capacity)
     // ask-for-pipes
     const char *language = newer_language(&h->cl, "pipes");
     if (lesson_device_number(h->cl.device, CL_DEVICE_MAX_PIPE_ARGS) == 0)
-        lesson_skip("this device has no pipes");
+        lesson_skip_device("this device has no pipes");
     harness_use(h, "kernels/svm-pipes/pipe.cl", language);
 
     // create-a-pipe
