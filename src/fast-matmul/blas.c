@@ -75,7 +75,7 @@ int main(void)
                       : find("openblas", "cblas_sgemm");
 
     // race-the-library
-    Gemm gemm = gemm_open(&h->cl, gpu ? BUFFERED : CPU_PANELS);
+    Gemm gemm = gemm_open(&h->cl, gemm_best(&h->cl, 4096, 4096));
     Trial t = trial_sized_for(h, &gemm, lesson_size(&h->cl, 8, 1024, 4096));
     trial_measure(h, &t, &gemm, "ours");
     gemm_close(&gemm);

@@ -10,6 +10,11 @@ const GemmSource gemm_sources[] = {
     {"vectors", "vectors", "kernels/fast-matmul/packed.cl"},
     {"paired", "vectors", "kernels/fast-matmul/packed.cl"},
     {"buffered", "buffered", "kernels/fast-matmul/packed.cl"},
+    {"queued", "queued", "kernels/fast-matmul/queued.cl"},
+    {"ahead", "queued", "kernels/fast-matmul/queued.cl"},
+    {"zigzag", "queued", "kernels/fast-matmul/queued.cl"},
+    {"wider", "queued", "kernels/fast-matmul/queued.cl"},
+    {"unpacked", "queued", "kernels/fast-matmul/queued.cl"},
     {"cpu_registers", "cpu_registers", "kernels/cpu-matmul/cpu.cl"},
     {"cpu_panels", "cpu_panels", "kernels/cpu-matmul/cpu.cl"}};
 
@@ -50,7 +55,21 @@ static Shape shape_for(const Lesson *cl, Version version, int attempt)
         return square[attempt];
     if (!cl->is_gpu)
         attempt = 2;
+    if (version >= WIDER && attempt == 0)
+        return (Shape){128, 256, 8, 8, 16};
     return version == REGISTERS ? small[attempt] : large[attempt];
+}
+
+Version gemm_best(const Lesson *cl, size_t m, size_t n)
+{
+    if (lesson_ptx_version(cl->device) < 80)
+        return cl->is_gpu ? BUFFERED : CPU_PANELS;
+    Shape s = shape_for(cl, UNPACKED, 0);
+    size_t tiles = divide_up(m, s.tile_m) * divide_up(n, s.tile_n);
+    size_t units = calls_device_number(&(Calls){.cl = *cl},
+                                       CL_DEVICE_MAX_COMPUTE_UNITS);
+    double room = round_up(tiles, units) * s.tile_m * s.tile_n;
+    return m * n > 0.95 * room ? UNPACKED : BUFFERED;
 }
 
 cl_int gemm_build(Gemm *gemm, const Lesson *cl, Version version,
@@ -65,12 +84,16 @@ cl_int gemm_build(Gemm *gemm, const Lesson *cl, Version version,
     Held *held = &gemm->held;
     calls_hold_program(&c, held, gemm_sources[version].path, NULL,
                        "-DTILE_M=%u -DTILE_N=%u -DDEPTH=%u -DITEM_M=%u "
-                       "-DITEM_N=%u -DLANES=%u -DPAIRED=%d",
+                       "-DITEM_N=%u -DLANES=%u -DPAIRED=%d -DPTX=%d "
+                       "-DAHEAD=%d -DZIGZAG=%d -DUNPACKED=%d",
                        s.tile_m, s.tile_n, s.depth, s.item_m, s.item_n,
-                       gemm_lanes(cl), version >= PAIRED);
+                       gemm_lanes(cl), version >= PAIRED,
+                       lesson_ptx_version(cl->device) >= 80,
+                       version >= AHEAD, version >= ZIGZAG,
+                       version == UNPACKED);
     gemm->kernel =
         calls_hold_kernel(&c, held, gemm_sources[version].kernel);
-    if (version >= PACKED && version <= BUFFERED) {
+    if (version >= PACKED && version <= UNPACKED) {
         gemm->pack_a = calls_hold_kernel(&c, held, "pack_a");
         gemm->pack_b = calls_hold_kernel(&c, held, "pack_b");
     }
@@ -147,13 +170,15 @@ cl_int gemm_enqueue(Gemm *gemm, const Product *product)
                       CL_INVALID_VALUE);
         cl_mem *packed = gemm->held.buffers;
         calls_reserve(&c, &packed[0], a * sizeof(float));
-        calls_reserve(&c, &packed[1], b * sizeof(float));
         ENQUEUE(&c, gemm->pack_a, {steps, down}, {gemm->x, gemm->y},
                 {VALUE(p.a), VALUE(packed[0]), VALUE(p.m), VALUE(p.k)});
-        ENQUEUE(&c, gemm->pack_b, {across, steps}, {gemm->x, gemm->y},
-                {VALUE(p.b), VALUE(packed[1]), VALUE(p.k), VALUE(p.n)});
         p.a = packed[0];
-        p.b = packed[1];
+        if (gemm->version != UNPACKED || p.n % s.tile_n || p.k % s.depth) {
+            calls_reserve(&c, &packed[1], b * sizeof(float));
+            ENQUEUE(&c, gemm->pack_b, {across, steps}, {gemm->x, gemm->y},
+                    {VALUE(p.b), VALUE(packed[1]), VALUE(p.k), VALUE(p.n)});
+            p.b = packed[1];
+        }
     }
     ENQUEUE(&c, gemm->kernel, {across, down}, {gemm->x, gemm->y},
             {VALUE(p.a), VALUE(p.b), VALUE(p.c), VALUE(p.m), VALUE(p.n),

@@ -6,7 +6,7 @@
 
 typedef enum {
     NAIVE, TILES, REGISTERS, LARGER, PACKED, VECTORS, PAIRED, BUFFERED,
-    CPU_REGISTERS, CPU_PANELS
+    QUEUED, AHEAD, ZIGZAG, WIDER, UNPACKED, CPU_REGISTERS, CPU_PANELS
 } Version;
 
 typedef struct {
@@ -34,13 +34,14 @@ typedef struct {
 } GemmSource;
 extern const GemmSource gemm_sources[]; // for each Version
 cl_uint gemm_lanes(const Lesson *cl);
+Version gemm_best(const Lesson *cl, size_t m, size_t n);
 
 // After a failure, `problem` says why this shape cannot be used.
 cl_int gemm_build(Gemm *gemm, const Lesson *cl, Version version,
                   Shape shape, bool is_quiet);
 Gemm gemm_open(const Lesson *cl, Version version);
 
-// The best version, on your own queue. It and those below never exit.
+// The best portable version, on your own queue. None of these exits.
 cl_int fast_gemm_open(Gemm *gemm, cl_command_queue queue);
 void gemm_close(Gemm *gemm);
 

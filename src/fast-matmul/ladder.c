@@ -32,12 +32,23 @@ static void measure_few(Harness *h)
     measure(h, &trial, BUFFERED);
 }
 
+static void measure_further(Harness *h)
+{
+    if (!h->cl.is_simulator)
+        harness_require_ptx(h, 80, true);
+    cl_uint side = lesson_size(&h->cl, 32, 0, 4096);
+    Trial trial = trial_new(h, side, side, side);
+    for (Version version = BUFFERED; version <= UNPACKED; version++)
+        measure(h, &trial, version);
+}
+
 int main(int argc, char **argv)
 {
+    void (*const parts[])(Harness *) = {measure_all, measure_few,
+                                        measure_further};
+    int part =
+        argc > 1 ? host_parse_choice(argv[1], "all|few|further") : 0;
     Harness *h = harness_open(NULL, NULL);
-    if (argc == 2 && strcmp(argv[1], "few") == 0)
-        measure_few(h);
-    else
-        measure_all(h);
+    parts[part](h);
     return harness_close(h);
 }

@@ -23,7 +23,7 @@ int main(int argc, char **argv)
     Race race = race_from_arguments(argc, argv);
     Harness *h = harness_open(NULL, NULL);
     Trial trial = trial_new(h, race.m, race.n, race.k);
-    Ours ours = {gemm_open(&h->cl, h->cl.is_gpu ? BUFFERED : CPU_PANELS), &trial.product};
+    Ours ours = {gemm_open(&h->cl, gemm_best(&h->cl, race.m, race.n)), &trial.product};
     const char *fault = trial_check(h, &trial, &ours.gemm);
     check_that(!fault, "%s: our answer is wrong: %s", race.name, fault);
 
