@@ -6,8 +6,8 @@ int main(int argc, char **argv)
     host_usage(argc == 3, "count KERNEL WORK_ITEMS");
     cl_uint n = host_parse_number(argv[2], 1, 1 << 24), counter = 0;
     Harness *h = harness_open("kernels/atomics/count.cl", NULL);
-    if (strcmp(argv[1], "count_plain") == 0 && !h->cl.is_simulator)
-        lesson_skip("run this kernel under Oclgrind");
+    if (strcmp(argv[1], "count_plain") == 0)
+        harness_require_simulator(h);
     if (h->cl.is_simulator && n > 1031)
         n = 1031;
     CHECK(h, argv[1], .range = {n}, .args = {IN_OUT(&counter, &n, 1)});

@@ -49,8 +49,7 @@ int main(int argc, char **argv)
     int first = 1;
     for (; first < argc && strchr(argv[first], '='); first++)
         putenv(argv[first]);
-    if (first == argc)
-        lesson_fail("usage: watched [NAME=value]... PROGRAM [ARG]...");
+    host_usage(first < argc, "watched [NAME=value]... PROGRAM [ARG]...");
     execvp(argv[first], argv + first);
     lesson_fail("%s: %s", argv[first], strerror(errno));
 }

@@ -36,8 +36,7 @@ static float quantize_input(float *x, cl_uchar *q, size_t k,
 int main(int argc, char **argv)
 {
     enum { FP32, KHRONOS, PTX };
-    host_usage(argc == 2, "main fp32|khronos|ptx");
-    int rival = host_parse_choice(argv[1], "fp32|khronos|ptx");
+    int rival = host_parse_choice(argv[argc - 1], "fp32|khronos|ptx");
     Harness *h = harness_open("kernels/int8/layer.cl", NULL);
 
     // choose-the-file

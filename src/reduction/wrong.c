@@ -8,8 +8,7 @@ int main(int argc, char **argv)
     int mistake = host_parse_choice(name, "unset|zero|in-place");
     Harness *h = harness_open("kernels/reduction/wrong.cl",
                               mistake == ZERO ? "-DMAXIMUM" : NULL);
-    if (!h->cl.is_simulator)
-        lesson_skip("run this program under Oclgrind");
+    harness_require_simulator(h);
     cl_uint n = 15;
     float x[15], sums[2] = {-36, -84}, maxima[2] = {-1, -9};
     for (int i = 0; i < 15; i++)

@@ -10,7 +10,7 @@ static void scan_on_host(const cl_uint *in, cl_uint *out, size_t n)
     }
 }
 
-// A scan of n random numbers, which is timed if it has a name.
+// A scan of n random numbers, and the name of its timing.
 static Rounds trial(Harness *h, cl_uint n, const char *name)
 {
     cl_uint *in = harness_uints(h, n, 0, UINT32_MAX);
@@ -31,11 +31,11 @@ int main(int argc, char **argv)
     size_t most = harness_count(h, 1100, 1 << 20, 1 << 25, 4);
     FastScan f;
     CL_CHECK(fast_scan_open(&f, h->cl.queue, most, chained));
-    size_t lengths[] = {1, 1023, 1025, 1031, f.tile, f.tile + 1,
-                        33 * f.tile + 1, most};
-    for (size_t k = 0; k < COUNT_OF(lengths); k++) {
-        cl_uint n = lengths[k] < most ? lengths[k] : most;
-        Rounds r = trial(h, n, k + 1 < COUNT_OF(lengths) ? NULL : name);
+    Size s = {{most}, .awkward = {{1}, {1023}, {1025}, {1031}, {f.tile},
+                                  {f.tile + 1}, {33 * f.tile + 1}}};
+    while (next_size(h, &s)) {
+        cl_uint n = s.n < most ? s.n : most;
+        Rounds r = trial(h, n, name);
         while (next_round(h, &r))
             CL_CHECK(fast_scan(&f, r.buffer[0], r.buffer[1], n));
     }

@@ -13,12 +13,6 @@ typedef struct {
     bool chained;
 } FastScan;
 
-static inline size_t local_kib(Calls *c)
-{
-    size_t bytes = calls_device_number(c, CL_DEVICE_LOCAL_MEM_SIZE);
-    return bytes < 48 * 1024 ? bytes / 1024 : 48;
-}
-
 static inline void fast_scan_close(FastScan *f)
 {
     held_release(&f->held);
@@ -33,7 +27,8 @@ static inline cl_int fast_scan_open(FastScan *f, cl_command_queue queue,
     *f = (FastScan){c.cl, .capacity = capacity,
                     .group = lesson_size(&c.cl, 4, 1, 256)};
     f->chained = may_chain && lesson_ptx_version(c.cl.device) >= 80;
-    size_t items = lesson_size(&c.cl, 3, 4095, (local_kib(&c) - 5) | 1);
+    size_t items =
+        lesson_size(&c.cl, 3, 4095, (calls_local_kib(&c) - 5) | 1);
     calls_hold_program(&c, &f->held, "kernels/scan/fast.cl", &f->group,
                        "-DITEMS=%zu -DUNROLL=%zu -DCHAINED=%d -DWIDE=1",
                        items, c.cl.is_gpu ? items : 1, f->chained);

@@ -10,7 +10,7 @@ static void scan_on_host(const cl_uint *in, cl_uint *out, size_t n)
     }
 }
 
-// A scan of n random numbers, which is timed if it has a name.
+// A scan of n random numbers, and the name of its timing.
 static Rounds trial(Harness *h, cl_uint n, const char *name)
 {
     cl_uint *in = harness_uints(h, n, 0, UINT32_MAX);
@@ -30,16 +30,14 @@ int main(void)
         // try-a-version
         Scanner s = new_scanner(h, v, most, group);
         size_t t = s.tile;
-        size_t lengths[] = {1, 1031, t - 1, t, t + 1, t * t, t * t + 1, most};
-        for (size_t k = 0; k < COUNT_OF(lengths); k++) {
-            cl_uint n = lengths[k] < most ? lengths[k] : most;
-            bool is_last = k + 1 == COUNT_OF(lengths);
-            Rounds r = trial(h, n, is_last ? SCANS[v].name : NULL);
+        Size size = {{most}, .awkward = {{1}, {1031}, {t - 1}, {t}, {t + 1},
+                                         {t * t}, {t * t + 1}}};
+        while (next_size(h, &size)) {
+            cl_uint n = size.n < most ? size.n : most;
+            Rounds r = trial(h, n, SCANS[v].name);
             while (next_round(h, &r))
                 scan(&s, r.buffer[0], r.buffer[1], n, 0);
         }
-
-        harness_release(h, 0);
     }
     cl_uint *in = harness_uints(h, most, 0, UINT32_MAX);
     cl_uint *out = ZEROS(h, cl_uint, most);

@@ -20,10 +20,9 @@ int main(int argc, char **argv)
     cl_uint *want = ZEROS(h, cl_uint, n);
     scan_on_host(in, want, n);
     Scanner s = new_scanner(h, version, n, group);
-    cl_mem data = UPLOAD(h, in, n);
-    scan(&s, data, data, n, 0);
-    cl_uint *got = DOWNLOAD(h, cl_uint, data, n);
-    host_print_uints(got, n);
-    check_uints(argv[1], got, want, n);
+    Rounds r = {.args = {IN_OUT(in, want, n)}};
+    while (next_round(h, &r))
+        scan(&s, r.buffer[0], r.buffer[0], n, 0);
+    host_print_uints(want, n);
     return harness_close(h);
 }

@@ -23,26 +23,21 @@ static Keys new_keys(Harness *h, cl_uint n, bool with_extremes)
     return k;
 }
 
-static void try_sort(Harness *h, const FastSort *f, cl_uint n,
-                     const char *timed)
-{
-    Keys k = new_keys(h, n, !timed);
-    Rounds r = {{IN(k.unsorted, n), OUT(k.sorted, n), VALUE(n)},
-                .timed.name = timed};
-    while (next_round(h, &r))
-        CL_CHECK(fast_sort(f, r.buffer[0], r.buffer[1], n));
-}
-
 int main(void)
 {
     Harness *h = harness_open("kernels/sort/fast.cl", NULL);
-    cl_uint n = harness_count(h, 130, 1 << 18, 1 << 25, 4);
+    cl_uint most = harness_count(h, 130, 1 << 18, 1 << 25, 4);
     FastSort f;
-    CL_CHECK(fast_sort_open(&f, h->cl.queue, n));
-    const size_t lengths[] = {1, f.tile + 1, 511, 513, f.tile, 16411};
-    for (size_t i = 0; i < COUNT_OF(lengths) && lengths[i] <= n; i++)
-        try_sort(h, &f, lengths[i], NULL);
-    try_sort(h, &f, n, "tiles");
+    CL_CHECK(fast_sort_open(&f, h->cl.queue, most));
+    Size s = {{most}, .awkward = {{1}, {511}, {513}, {f.tile},
+                                  {f.tile + 1}, {16411}}};
+    while (next_size(h, &s)) {
+        Keys k = new_keys(h, s.n < most ? s.n : most, !s.is_large);
+        Rounds r = {{IN(k.unsorted, k.n), OUT(k.sorted, k.n), VALUE(k.n)},
+                    .timed.name = "tiles"};
+        while (next_round(h, &r))
+            CL_CHECK(fast_sort(&f, r.buffer[0], r.buffer[1], k.n));
+    }
     fast_sort_close(&f);
     return harness_close(h);
 }

@@ -27,7 +27,7 @@ static inline cl_int fast_sort_open(FastSort *f, cl_command_queue queue,
     *f = (FastSort){.capacity = capacity,
                     .group = lesson_size(&c.cl, 4, 1, 256)};
     size_t items =
-        lesson_size(&c.cl, 31, 4095, (local_kib(&c) - 21) | 1);
+        lesson_size(&c.cl, 31, 4095, (calls_local_kib(&c) - 21) | 1);
     calls_hold_program(&c, &f->held, "kernels/sort/fast.cl", &f->group,
                        "-DITEMS=%zu -DSHORTCUT=%d", items, f->group > 1);
     f->count = calls_hold_kernel(&c, &f->held, "count_tiles");

@@ -39,13 +39,12 @@ int main(void)
         try_sorts(&s, new_keys(h, lengths[i], true), false);
     Keys k = new_keys(h, n, false);
     try_sorts(&s, k, true);
-    Timing library = {0};
-    while (timing_wants_more(&library)) {
+    Rounds r = {.args = {VALUE(n)}, .timed.name = "qsort"};
+    while (next_round(h, &r)) {
         memcpy(k.sorted, k.unsorted, n * sizeof(cl_uint));
         double start = timing_now_ms();
         qsort(k.sorted, n, sizeof(cl_uint), by_value);
-        timing_add(&library, timing_now_ms() - start);
+        r.ms = timing_now_ms() - start;
     }
-    report_timing("qsort", &library, 0, NULL, "n = %u", n);
     return harness_close(h);
 }

@@ -4,8 +4,7 @@
 int main(void)
 {
     Harness *h = harness_open("kernels/sub-groups/lockstep.cl", NULL);
-    if (!h->cl.is_simulator)
-        lesson_skip("run this program under Oclgrind");
+    harness_require_simulator(h);
     float x[4] = {1, 2, 3, 4}, want[4] = {10, 2, 3, 4};
     CHECK(h, "lockstep", .range = {4}, .group = {4},
           .args = {IN_OUT(x, want, 4)});

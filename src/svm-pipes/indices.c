@@ -1,5 +1,4 @@
 // Tangled from the chapter "svm-pipes"; edit it there.
-#include "harness.h"
 #include "tree.h"
 
 int main(void)

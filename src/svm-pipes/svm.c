@@ -4,9 +4,8 @@
 
 int main(int argc, char **argv)
 {
-    host_usage(argc == 2, "svm coarse|fine");
 #ifdef CL_VERSION_2_0
-    bool fine = host_parse_choice(argv[1], "coarse|fine") == 1;
+    bool fine = host_parse_choice(argv[argc - 1], "coarse|fine") == 1;
     Harness *h = harness_open("kernels/svm-pipes/pointers.cl", NULL);
 
     // ask-for-svm
@@ -45,7 +44,7 @@ int main(int argc, char **argv)
     }
     return harness_close(h);
 #else
-    (void)argv;
+    (void)argc, (void)argv;
     lesson_skip("these OpenCL headers have no SVM");
 #endif
 }

@@ -2,6 +2,8 @@
 #ifndef SVM_PIPES_TREE_H
 #define SVM_PIPES_TREE_H
 
+#include "harness.h"
+
 typedef struct Node {
     struct Node *child[2]; // smaller keys, larger keys
     cl_int key, value;

@@ -192,3 +192,9 @@ void calls_enqueue(Calls *c, const Enqueue *launch)
     if (!c->status)
         runtime_note_kernel(launch->kernel, true);
 }
+
+size_t calls_local_kib(Calls *c)
+{
+    size_t kib = calls_device_number(c, CL_DEVICE_LOCAL_MEM_SIZE) / 1024;
+    return kib < 48 ? kib : 48;
+}

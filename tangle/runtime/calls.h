@@ -57,6 +57,9 @@ void held_release(Held *held);
 /* Returns the status, having released `held` if that is a failure. */
 cl_int calls_settle(const Calls *c, Held *held);
 
+/* The device's local memory, but no more than 48: a GPU that has more shares it among groups. */
+size_t calls_local_kib(Calls *c);
+
 /* Fails with CL_OUT_OF_RESOURCES, and returns why, if the device cannot run the kernel in groups of
  * so many work-items. Otherwise NULL. */
 const char *calls_require_fit(Calls *c, cl_kernel kernel, size_t work_items);

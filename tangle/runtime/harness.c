@@ -59,6 +59,12 @@ void harness_require_ptx(const Harness *h, int version, bool or_later)
                            version % 10, or_later ? " or later" : "");
 }
 
+void harness_require_simulator(const Harness *h)
+{
+    if (!h->cl.is_simulator)
+        lesson_skip_device("run this program on the simulator, or under Oclgrind");
+}
+
 /* Images are optional in OpenCL 3.0, and some of its drivers offer them only in that language. */
 void harness_require_images(Harness *h)
 {

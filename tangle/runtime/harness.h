@@ -122,6 +122,7 @@ size_t harness_square(const Harness *h, size_t wanted);
 void harness_require_local(const Harness *h, size_t bytes);
 void harness_require_ptx(const Harness *h, int version, bool or_later); /* 80 is 8.0 */
 void harness_require_images(Harness *h);
+void harness_require_simulator(const Harness *h); /* for a kernel with undefined behaviour */
 
 /* Releases everything, and returns 0 for main to return. */
 int harness_close(Harness *h);
