@@ -163,6 +163,7 @@ cl_uint more = n + 1;
 CHECK(h, "next", {n}, {4}, {IN(x, n), OUT(want, n), VALUE(n)}, .timed = {"all"});
 CHECK(h, "next", {more}, {4}, {IN(x, n), OUT(want, n), VALUE(more)});
 END
+    # shellcheck disable=SC2016 # these are fences
     sed -E '/^(kernel|#include)/,/^```$/{/^```$/!d}; /^main$/d' chapters/200-t/en.md | chapter 200-t zh
     make_passes ONLY=t
     holds "$(text)" 'Invalid read of x[100] by work-item 100: x has only 100 in global memory'
