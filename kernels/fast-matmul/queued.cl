@@ -159,8 +159,8 @@ kernel GROUP void queued(global const float4 *a, global const float4 *b,
                  ITEM_M, ITEMS_Y);
             take(across[q % 2], b_tiles[stage] + q % DEPTH * ROW + x, ITEM_N,
                  ITEMS_X);
-            EACH(i, ITEM_M) EACH(z, ITEM_N) {
-                uint j = ZIGZAG && i % 2 ? ITEM_N - 1 - z : z;
+            EACH(j, ITEM_N) EACH(z, ITEM_M) {
+                uint i = ZIGZAG && j % 2 ? ITEM_M - 1 - z : z;
                 sum[i][j] += down[p % 2][i] * across[p % 2][j];
             }
         }

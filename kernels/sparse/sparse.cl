@@ -74,16 +74,20 @@ kernel void sparse_v3_tiles(MATRIX, global const float *restrict x,
     local float product[TILE];
     uint lid = get_local_id(0), t = get_group_id(0), base = t * TILE;
     uint count = start[rows], row0 = first[t], end = first[t + 1];
+    uint mine = row0 + lid, head = start[row0];
+    uint from = start[min(mine, rows)], to = start[min(mine + 1, rows)];
 #pragma unroll UNROLL
     for (uint j = 0; j < ITEMS; j++) {
         uint k = min(base + j * GROUP + lid, count - 1);
         product[j * GROUP + lid] = value[k] * x[column[k]];
     }
     barrier(CLK_LOCAL_MEM_FENCE); // every product is written
-    for (uint row = row0 + lid; row < end; row += GROUP)
-        y[row] = add_up(product, start[row] - base, start[row + 1] - base);
+    if (mine < end)
+        y[mine] = add_up(product, from - base, to - base);
     if (lid == GROUP - 1)
-        carry[t] = add_up(product, 0, start[row0] - base);
+        carry[t] = add_up(product, 0, head - base);
+    for (uint row = mine + GROUP; row < end; row += GROUP)
+        y[row] = add_up(product, start[row] - base, start[row + 1] - base);
 }
 
 kernel void add_carries(global float *y, global const uint *first,

@@ -1,6 +1,7 @@
 // Tangled from the chapter "tensor-cores"; edit it there.
 // Inline PTX: for NVIDIA GPUs of compute capability 9.0 only.
-#define ITEMS 288
+#define ITEMS 384
+#define HELD 5
 #define STAGES 4
 #define A_BYTES (128 * 128)
 #define RING_BYTES (A_BYTES + 256 * 128) // of one stage
@@ -170,6 +171,25 @@ void send(local uint *from, global uint *map, uint word, uint row)
         : "memory");
 }
 
+void send_part(Sum part[4][4], local uint *tray, global uint *map,
+               uint col, uint top)
+{
+    uint lane = get_local_id(0) % 32;
+    if (lane == 0) // the copy that last used this tray has read it
+        __asm__ volatile("cp.async.bulk.wait_group.read 1;"
+                         ::: "memory");
+    wait_for_warp();
+    EACH(j, 4) EACH(i, 2) {
+        uint row = lane / 4 + 8 * i, word = 8 * j + lane % 4 * 2;
+        *(local Sum2 *)(tray + 32 * row + (word ^ (row % 8 * 4))) =
+            (Sum2)(part[j][2 * i], part[j][2 * i + 1]);
+    }
+    __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory");
+    wait_for_warp();
+    if (lane == 0)
+        send(tray, map, col, top);
+}
+
 #define SET(field, operands, value)                              \
     __asm__ volatile("tensormap.replace.tile." field " [%0], "   \
                      operands ";" :: "r"(draft), value : "memory")
@@ -200,7 +220,7 @@ void make_map(global uint *map, local uint *room, global const void *x,
     publish_map(map, draft);
 }
 
-// 288 work-items compute one 128 x 256 tile after another.
+// 384 work-items compute one 128 x 256 tile after another.
 kernel GROUP void streamed(global const uint4 *a,
                            global const uint4 *bt, global Sum *c,
                            uint m, uint n, uint chunks,
@@ -237,13 +257,15 @@ kernel GROUP void streamed(global const uint4 *a,
     }
 
     uint down = (m + 127) / 128, across = (n + 255) / 256, turn = 0;
-    for (uint t = get_group_id(0); t < down * across;
-         t += get_num_groups(0)) {
-        uint top = t / (BAND * across) * BAND;
-        uint within = t % (BAND * across), tall = min(BAND, down - top);
-        uint row0 = (top + within % tall) * 128;
-        uint col0 = within / tall * 256;
-        if (id == 256) {
+    uint first = get_group_id(0), groups = get_num_groups(0);
+    if (id >= 256) {
+        __asm__ volatile("setmaxnreg.dec.sync.aligned.u32 40;");
+        for (uint t = first; id == 256 && t < down * across; t += groups) {
+            // place-a-tile
+            uint top = t / (BAND * across) * BAND;
+            uint within = t % (BAND * across), tall = min(BAND, down - top);
+            uint row0 = (top + within % tall) * 128, col0 = within / tall * 256;
+
             // fetch-a-tile
             for (uint k0 = 0; k0 < chunks; k0 += 8, turn++) {
                 uint s = turn % STAGES, stage = base + s * RING_BYTES;
@@ -252,7 +274,20 @@ kernel GROUP void streamed(global const uint4 *a,
                 fetch(stage, a_map, 4 * k0, row0, full + 8 * s);
                 fetch(stage + A_BYTES, bt_map, 4 * k0, col0, full + 8 * s);
             }
-        } else if (id < 256) {
+        }
+    } else {
+        __asm__ volatile("setmaxnreg.inc.sync.aligned.u32 232;");
+
+        // multiply-and-store
+        local uint *my_trays = trays + 2 * warp * TRAY_WORDS;
+        Sum held[4 * HELD][4];
+        uint owed = 0, held_row = 0, held_col = 0;
+        for (uint t = first; t < down * across; t += groups) {
+            // place-a-tile
+            uint top = t / (BAND * across) * BAND;
+            uint within = t % (BAND * across), tall = min(BAND, down - top);
+            uint row0 = (top + within % tall) * 128, col0 = within / tall * 256;
+
             // multiply-a-tile
             Sum sum[32][4] = {{0}};
             for (uint k0 = 0; k0 < chunks; k0 += 8, turn++) {
@@ -266,38 +301,56 @@ kernel GROUP void streamed(global const uint4 *a,
                 __asm__ volatile("wgmma.wait_group.sync.aligned 1;" ::: "memory");
                 if (k0 > 0 && id % 128 == 0) // the stage before this one is done
                     arrive(empty + 8 * ((turn - 1) % STAGES));
+                if (owed > 0 && k0 % 32 == 24) {
+                    // send-one-held-part
+                    EACH(h, HELD) {
+                        uint part = 8 - HELD + h;
+                        if (owed == HELD - h)
+                            send_part(held + 4 * h, my_trays + part % 2 * TRAY_WORDS, c_map,
+                                      held_col + 32 * part, held_row);
+                    }
+                    owed--;
+                }
             }
             __asm__ volatile("wgmma.wait_group.sync.aligned 0;" ::: "memory");
             if (id % 128 == 0)
                 arrive(empty + 8 * ((turn - 1) % STAGES));
             EACH(j, 32) EACH(i, 4)
                 __asm__ volatile("" : SUM(sum[j][i]) :: "memory");
-
+            while (owed > 0) {
+                // send-one-held-part
+                EACH(h, HELD) {
+                    uint part = 8 - HELD + h;
+                    if (owed == HELD - h)
+                        send_part(held + 4 * h, my_trays + part % 2 * TRAY_WORDS, c_map,
+                                  held_col + 32 * part, held_row);
+                }
+                owed--;
+            }
             if (n % 4 == 0) {
                 // send-a-tile
-                EACH(part, 8) {
-                    local uint *tray = trays + (2 * warp + part % 2) * TRAY_WORDS;
-                    if (lane == 0) // the copy that last used this tray has read it
-                        __asm__ volatile("cp.async.bulk.wait_group.read 1;"
-                                         ::: "memory");
-                    wait_for_warp();
-                    EACH(j, 4) EACH(i, 2) {
-                        uint row = lane / 4 + 8 * i, word = 8 * j + lane % 4 * 2;
-                        const Sum *pair = sum[4 * part + j] + 2 * i;
-                        *(local Sum2 *)(tray + 32 * row + (word ^ (row % 8 * 4))) =
-                            (Sum2)(pair[0], pair[1]);
-                    }
-                    __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory");
-                    wait_for_warp();
-                    if (lane == 0)
-                        send(tray, c_map, col0 + 32 * part, row0 + 16 * warp);
-                }
+                EACH(part, 8 - HELD)
+                    send_part(sum + 4 * part, my_trays + part % 2 * TRAY_WORDS, c_map,
+                              col0 + 32 * part, row0 + 16 * warp);
+                EACH(j, 4 * HELD) EACH(i, 4) held[j][i] = sum[32 - 4 * HELD + j][i];
+                owed = HELD;
+                held_row = row0 + 16 * warp;
+                held_col = col0;
             } else {
-                EACH(j, 32) store_fragment(sum[j], c, m, n,
-                                           row0 + 16 * warp,
-                                           col0 + 8 * j);
+                EACH(j, 32)
+                    store_fragment(sum[j], c, m, n, row0 + 16 * warp, col0 + 8 * j);
             }
         }
+        while (owed > 0) {
+            // send-one-held-part
+            EACH(h, HELD) {
+                uint part = 8 - HELD + h;
+                if (owed == HELD - h)
+                    send_part(held + 4 * h, my_trays + part % 2 * TRAY_WORDS, c_map,
+                              held_col + 32 * part, held_row);
+            }
+            owed--;
+        }
+        __asm__ volatile("cp.async.bulk.wait_group.read 0;" ::: "memory");
     }
-    __asm__ volatile("cp.async.bulk.wait_group.read 0;" ::: "memory");
 }

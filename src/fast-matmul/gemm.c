@@ -56,7 +56,7 @@ static Shape shape_for(const Lesson *cl, Version version, int attempt)
     if (!cl->is_gpu)
         attempt = 2;
     if (version >= WIDER && attempt == 0)
-        return (Shape){128, 256, 8, 8, 16};
+        return (Shape){128, 128, 8, 8, 16};
     return version == REGISTERS ? small[attempt] : large[attempt];
 }
 
@@ -68,7 +68,7 @@ Version gemm_best(const Lesson *cl, size_t m, size_t n)
     size_t tiles = divide_up(m, s.tile_m) * divide_up(n, s.tile_n);
     size_t units = calls_device_number(&(Calls){.cl = *cl},
                                        CL_DEVICE_MAX_COMPUTE_UNITS);
-    double room = round_up(tiles, units) * s.tile_m * s.tile_n;
+    double room = round_up(tiles, 2 * units) * s.tile_m * s.tile_n;
     return m * n > 0.95 * room ? UNPACKED : BUFFERED;
 }
 

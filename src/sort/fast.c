@@ -23,18 +23,23 @@ static Keys new_keys(Harness *h, cl_uint n, bool with_extremes)
     return k;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    Harness *h = harness_open("kernels/sort/fast.cl", NULL);
+    const char *name = argc > 1 ? argv[1] : "tiles";
+    bool votes = host_parse_choice(name, "tiles|votes");
+    Harness *h = harness_open(NULL, NULL);
+    if (votes)
+        harness_require_ptx(h, 90, false);
     cl_uint most = harness_count(h, 130, 1 << 18, 1 << 25, 4);
     FastSort f;
-    CL_CHECK(fast_sort_open(&f, h->cl.queue, most));
+    CL_CHECK(fast_sort_open(&f, h->cl.queue, most, votes));
+    check_that(!votes || f.group == 512, "votes.cl does not build");
     Size s = {{most}, .awkward = {{1}, {511}, {513}, {f.tile},
                                   {f.tile + 1}, {16411}}};
     while (next_size(h, &s)) {
         Keys k = new_keys(h, s.n < most ? s.n : most, !s.is_large);
         Rounds r = {{IN(k.unsorted, k.n), OUT(k.sorted, k.n), VALUE(k.n)},
-                    .timed.name = "tiles"};
+                    .timed.name = name};
         while (next_round(h, &r))
             CL_CHECK(fast_sort(&f, r.buffer[0], r.buffer[1], k.n));
     }

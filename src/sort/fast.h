@@ -20,7 +20,7 @@ static inline void fast_sort_close(FastSort *f)
 
 // For up to `capacity` keys. The queue stays the caller's.
 static inline cl_int fast_sort_open(FastSort *f, cl_command_queue queue,
-                                    size_t capacity)
+                                    size_t capacity, bool may_vote)
 {
     Calls c = calls_on(queue);
     calls_require(&c, capacity <= INT32_MAX, CL_INVALID_VALUE);
@@ -28,8 +28,20 @@ static inline cl_int fast_sort_open(FastSort *f, cl_command_queue queue,
                     .group = lesson_size(&c.cl, 4, 1, 256)};
     size_t items =
         lesson_size(&c.cl, 31, 4095, (calls_local_kib(&c) - 21) | 1);
-    calls_hold_program(&c, &f->held, "kernels/sort/fast.cl", &f->group,
-                       "-DITEMS=%zu -DSHORTCUT=%d", items, f->group > 1);
+
+    // choose-the-kernels
+    if (may_vote && !c.status && lesson_ptx_version(c.cl.device) == 90)
+        f->held.program = calls_build(&(Calls){c.cl, .is_quiet = true},
+                                      "kernels/sort/votes.cl",
+                                      "-cl-nv-maxrregcount=64");
+    if (f->held.program) {
+        f->group = 512;
+        items = 24;
+    } else {
+        calls_hold_program(&c, &f->held, "kernels/sort/fast.cl", &f->group,
+                           "-DITEMS=%zu -DSHORTCUT=%d", items, f->group > 1);
+    }
+
     f->count = calls_hold_kernel(&c, &f->held, "count_tiles");
     f->move = calls_hold_kernel(&c, &f->held, "move_tiles");
     f->tile = f->group * items;

@@ -46,13 +46,14 @@ static const Narrow methods[] = {
     {"direct", "kernels/tensor-cores/cores.cl", .x = 128, .y = 1},
     {"staged", "kernels/tensor-cores/cores.cl", .x = 128, .y = 1},
     {"hopper", "kernels/tensor-cores/hopper.cl", .x = 256, .y = 1},
-    {"streamed", "kernels/tensor-cores/streamed.cl", .x = 288, .y = 1}};
+    {"streamed", "kernels/tensor-cores/streamed.cl", .x = 384, .y = 1}};
 
 static void build(Harness *h, Narrow *n, bool int8, size_t tile)
 {
     const char *options = harness_text(
         h, "-DINT8=%d -DTILE_M=%zu -DTILE_N=%zu -DDEPTH=16 -DITEM_M=%zu"
-        " -DITEM_N=%zu", int8, tile, tile, tile / n->y, tile / n->x);
+        " -DITEM_N=%zu%s", int8, tile, tile, tile / n->y, tile / n->x,
+        n->maps ? " -cl-nv-maxrregcount=168" : "");
     harness_use(h, n->path, options);
     n->kernel = harness_kernel(h, n->name);
     n->tile = tile;

@@ -34,11 +34,11 @@ static void use(void)
     cl_mem data = buffer_of(keys, ALL), small = buffer_of(keys, 1);
     FastSort sort;
     FastScan scan;
-    assert(fast_sort_open(&sort, NULL, ALL) == CL_INVALID_COMMAND_QUEUE);
-    assert(fast_sort_open(&sort, unordered, ALL) == CL_INVALID_VALUE);
-    assert(fast_sort_open(&sort, queue, SIZE_MAX) == CL_INVALID_VALUE);
+    assert(fast_sort_open(&sort, NULL, ALL, true) == CL_INVALID_COMMAND_QUEUE);
+    assert(fast_sort_open(&sort, unordered, ALL, true) == CL_INVALID_VALUE);
+    assert(fast_sort_open(&sort, queue, SIZE_MAX, true) == CL_INVALID_VALUE);
     assert(fast_sort(&sort, data, data, ALL) == CL_INVALID_VALUE);
-    assert(!fast_sort_open(&sort, queue, ALL) && !fast_scan_open(&scan, queue, ALL, true));
+    assert(!fast_sort_open(&sort, queue, ALL, true) && !fast_scan_open(&scan, queue, ALL, true));
     assert(fast_sort(&sort, data, data, ALL + 1) == CL_INVALID_VALUE);
     assert(fast_sort(&sort, data, small, ALL) == CL_INVALID_BUFFER_SIZE);
     assert(fast_scan(&scan, NULL, data, ALL) == CL_INVALID_MEM_OBJECT);

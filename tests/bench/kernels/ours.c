@@ -59,7 +59,7 @@ static void sort(const Lesson *cl, const Buffers *b)
 {
     static FastSort f;
     if (!f.table)
-        CL_CHECK(fast_sort_open(&f, cl->queue, SORT_KEYS));
+        CL_CHECK(fast_sort_open(&f, cl->queue, SORT_KEYS, true));
     CL_CHECK(fast_sort(&f, b->in[0], b->out, SORT_KEYS));
 }
 
