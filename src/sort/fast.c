@@ -30,7 +30,7 @@ int main(int argc, char **argv)
     Harness *h = harness_open(NULL, NULL);
     if (votes)
         harness_require_ptx(h, 90, false);
-    cl_uint most = harness_count(h, 130, 1 << 18, 1 << 25, 4);
+    cl_uint most = harness_count(h, 130, 1 << 18, 1 << 24, 4);
     FastSort f;
     CL_CHECK(fast_sort_open(&f, h->cl.queue, most, votes));
     check_that(!votes || f.group == 512, "votes.cl does not build");

@@ -32,7 +32,7 @@ static void try_sorts(const Sorter *s, Keys k, bool timed)
 int main(void)
 {
     Harness *h = harness_open("kernels/sort/sort.cl", NULL);
-    cl_uint n = harness_count(h, 130, 1 << 18, 1 << 25, 4);
+    cl_uint n = harness_count(h, 130, 1 << 18, 1 << 24, 4);
     Sorter s = new_sorter(h, n, lesson_size(&h->cl, 8, 256, 256));
     const cl_uint lengths[] = {1, 2, 31, 33, 127, 511, 513, 4099};
     for (size_t i = 0; i < COUNT_OF(lengths) && lengths[i] <= n; i++)

@@ -4,35 +4,56 @@
 
 /* A real device does not notice an overrun, so its buffers end with bytes that must not change.
  * A simulator notices the very first, so there they are exactly as long as they should be. */
-enum { GUARD_BYTES = 8192 };
+enum { GUARD_BYTES = 8192, PIECE_BYTES = 4 << 20 };
 
-static cl_mem new_image(const Lesson *cl, const Arg *arg, void *pixels)
+static cl_mem new_image(const Lesson *cl, const Arg *arg)
 {
+    size_t size = arg->count * arg->size;
+    uint8_t *poison = arg->data ? NULL : host_alloc(size, 1);
+    if (poison)
+        harness_poison(arg, 0, size, poison);
     cl_image_format format = {CL_RGBA, arg->kind == OF_REAL ? CL_FLOAT : CL_UNORM_INT8};
     cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, arg->width,
                            .image_height = arg->count / 4 / arg->width};
     cl_mem_flags access = arg->role == ARG_IN ? CL_MEM_READ_ONLY : CL_MEM_WRITE_ONLY;
     cl_int status = CL_SUCCESS;
-    cl_mem image =
-        clCreateImage(cl->context, access | CL_MEM_COPY_HOST_PTR, &format, &shape, pixels, &status);
+    cl_mem image = clCreateImage(cl->context, access | CL_MEM_COPY_HOST_PTR, &format, &shape,
+                                 poison ? poison : (void *)arg->data, &status);
     runtime_check(status, "clCreateImage");
+    free(poison);
     return image;
 }
 
-/* An output is left unset on a simulator, which then finds a kernel that reads it. */
-static cl_mem new_memory(const Lesson *cl, const Arg *arg, size_t guard, bool is_only_read)
+static void write_at(const Lesson *cl, cl_mem buffer, size_t at, size_t size, const void *bytes)
 {
-    uint8_t *bytes = harness_fill(arg, guard);
-    bool stays_unset = cl->is_simulator && !arg->data && (arg->kind == OF_REAL || !arg->want);
-    cl_mem_flags flags = (is_only_read ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE) |
-                         (stays_unset ? 0 : CL_MEM_COPY_HOST_PTR);
+    if (size > 0)
+        RUNTIME_CHECK(
+            clEnqueueWriteBuffer(cl->queue, buffer, CL_TRUE, at, size, bytes, 0, NULL, NULL));
+}
+
+/* Nothing as large as the buffer is made on the host, which for a GPU's sizes would take longer
+ * than the kernels do. An output is left unset on a simulator, which then finds a kernel that reads
+ * it. */
+static cl_mem new_buffer(const Lesson *cl, const Arg *arg, size_t guard, bool is_only_read)
+{
+    size_t size = arg->count * arg->size;
     cl_int status = CL_SUCCESS;
-    cl_mem memory = arg->width ? new_image(cl, arg, bytes)
-                               : clCreateBuffer(cl->context, flags, arg->count * arg->size + guard,
-                                                stays_unset ? NULL : bytes, &status);
+    cl_mem buffer = clCreateBuffer(cl->context, is_only_read ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE,
+                                   size + guard, NULL, &status);
     runtime_check(status, "clCreateBuffer");
-    free(bytes);
-    return memory;
+    bool stays_unset = cl->is_simulator && (arg->kind == OF_REAL || !arg->want);
+    size_t room = size < PIECE_BYTES ? size + guard : PIECE_BYTES;
+    uint8_t *piece = host_alloc(room, 1);
+    if (arg->data)
+        write_at(cl, buffer, 0, size, arg->data);
+    for (size_t at = 0; !arg->data && !stays_unset && at < size; at += room) {
+        size_t part = size - at < room ? size - at : room;
+        harness_poison(arg, at, part, piece);
+        write_at(cl, buffer, at, part, piece);
+    }
+    write_at(cl, buffer, size, guard, memset(piece, HARNESS_GUARD_BYTE, guard));
+    free(piece);
+    return buffer;
 }
 
 static int place_of(const Buffers *buffers, const Arg *arg)
@@ -54,7 +75,9 @@ static void add(Buffers *buffers, Harness *h, const Launch *launch, const Arg *a
             harness_require_images(h);
         size_t guard = h->cl.is_simulator || arg->width ? 0 : GUARD_BYTES;
         bool is_only_read = arg->role == ARG_IN && !launch->then;
-        *buffer = (Buffer){arg, arg, launch, new_memory(&h->cl, arg, guard, is_only_read), guard};
+        cl_mem memory =
+            arg->width ? new_image(&h->cl, arg) : new_buffer(&h->cl, arg, guard, is_only_read);
+        *buffer = (Buffer){arg, arg, launch, memory, guard};
         buffers->count++;
     } else if (arg->want) {
         buffer->arg = arg;

@@ -1,7 +1,7 @@
 /* Poisons the harness's buffers, and compares what comes back. */
 #include "harness_internal.h"
 
-enum { GUARD_BYTE = 0x5A, LABEL_BYTES = 256 };
+enum { FLIP = 0xA5, LABEL_BYTES = 256 };
 
 bool harness_names_kernels = true;
 
@@ -32,19 +32,23 @@ static bool is_real(const Arg *arg)
  * bit, which no tolerance covers. */
 static uint8_t poison(const Arg *arg, size_t byte)
 {
-    return is_real(arg) || !arg->want ? 0xFF : ((const uint8_t *)arg->want)[byte] ^ 0xA5;
+    return is_real(arg) || !arg->want ? 0xFF : ((const uint8_t *)arg->want)[byte] ^ FLIP;
 }
 
-uint8_t *harness_fill(const Arg *arg, size_t guard)
+void harness_poison(const Arg *arg, size_t from, size_t size, uint8_t *bytes)
 {
-    size_t size = arg->count * arg->size;
-    uint8_t *bytes = host_alloc(size + guard, 1);
-    if (arg->data)
-        memcpy(bytes, arg->data, size);
-    for (size_t i = 0; i < size && !arg->data; i++)
-        bytes[i] = poison(arg, i);
-    memset(bytes + size, GUARD_BYTE, guard);
-    return bytes;
+    memset(bytes, 0xFF, size);
+    if (is_real(arg) || !arg->want)
+        return;
+    const uint8_t *want = (const uint8_t *)arg->want + from;
+    size_t i = 0;
+    for (uint64_t word = 0; i + sizeof word <= size; i += sizeof word) {
+        memcpy(&word, want + i, sizeof word);
+        word ^= FLIP * 0x0101010101010101U;
+        memcpy(bytes + i, &word, sizeof word);
+    }
+    for (; i < size; i++)
+        bytes[i] = want[i] ^ FLIP;
 }
 
 static const char *plain_name(const Arg *arg)
@@ -117,11 +121,28 @@ static void require_written(const Launch *launch, const Arg *arg, const uint8_t 
         runtime_reject("unwritten", label(launch, arg), i, arg->count, 0, 0);
 }
 
+/* The index of the first float that is not close, or `count`. It is is_close for the usual case,
+ * where an output may be a GPU's hundred million. */
+static size_t pass_close_floats(const float *got, const float *want, size_t count, double tolerance,
+                                double *largest)
+{
+    for (size_t i = 0; i < count; i++) {
+        double size = fabs((double)want[i]), scale = size > 1 ? size : 1;
+        double difference = fabs((double)got[i] - want[i]);
+        if (difference <= *largest * scale && size < INFINITY)
+            continue;
+        if (!(difference / scale <= tolerance))
+            return i;
+        *largest = difference / scale;
+    }
+    return count;
+}
+
 double harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t guard)
 {
     size_t count = arg->any_order ? arg->any_order - 1 : arg->count;
     for (size_t i = 0; i < guard; i++)
-        if (got[arg->count * arg->size + i] != GUARD_BYTE)
+        if (got[arg->count * arg->size + i] != HARNESS_GUARD_BYTE)
             runtime_reject("overrun", label(launch, arg), arg->count + i / arg->size, arg->count, 0,
                            0);
     for (size_t i = 0; arg->any_order && i < count; i++)
@@ -139,11 +160,15 @@ double harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_
     /* Comparing bytes first spares a large, exact output the slow way. */
     bool is_same = !is_real(arg) && memcmp(got, want, count * arg->size) == 0;
     double largest = 0;
-    for (size_t i = 0; i < count && !is_same; i++) {
-        if (arg->step && (count - 1 - i) % arg->step != 0) {
+    size_t first = is_same ? count : 0, step = arg->step ? arg->step : 1;
+    if (arg->kind == OF_REAL && arg->size == sizeof(float) && step == 1)
+        first = pass_close_floats((void *)got, want, count, launch->tolerance, &largest);
+    for (size_t i = first, sampled = first + (count - 1 - first) % step; i < count; i++) {
+        if (i != sampled) {
             require_written(launch, arg, got, i);
             continue;
         }
+        sampled += step;
         double a = element(arg, got, i), b = element(arg, want, i);
         if (!is_close(arg, got, want, i, launch->tolerance))
             runtime_reject(is_poison(arg, got, i) ? "unwritten" : "mismatch", label(launch, arg), i,

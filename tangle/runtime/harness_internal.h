@@ -38,8 +38,9 @@ typedef struct HarnessState {
 /* compare.c */
 /* Whether a failure names the kernels that ran. A checker has only the answer's. */
 extern bool harness_names_kernels;
-/* What a buffer holds before a launch: its input, or poison, and then `guard` bytes. */
-uint8_t *harness_fill(const Arg *arg, size_t guard);
+enum { HARNESS_GUARD_BYTE = 0x5A };
+/* What an output holds before a launch, for `size` of its bytes, starting at `from`. */
+void harness_poison(const Arg *arg, size_t from, size_t size, uint8_t *bytes);
 /* Such as "n = 13, local = 8". It is valid until the next call. */
 const char *harness_describe(const Launch *launch, bool with_group);
 /* `got` is what it holds afterwards, and is sorted if the order is free. Returns the largest
