@@ -15,6 +15,9 @@
 #pragma GCC diagnostic error "-Wincompatible-pointer-types"
 #pragma GCC diagnostic error "-Wint-conversion"
 
+/* A checker's failed condition is the verdict on the answer, and not a crash of the checker. */
+#define check_that(holds, ...) ((holds) ? (void)0 : check_refuse(report_name(__VA_ARGS__)))
+
 /* Closes the lesson, and fails if any other object is left. The simulator counts those. */
 static inline void answer_close(Lesson *lesson)
 {

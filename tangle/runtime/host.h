@@ -86,6 +86,9 @@ void check_bytes(const char *what, const uint8_t *got, const uint8_t *want, size
 /* For any other condition. */
 void check_that(bool holds, const char *format, ...) HOST_PRINTF(2);
 
+/* Fails, and gives the grader `why` as its verdict on an answer. */
+__attribute__((noreturn)) void check_refuse(const char *why);
+
 /* ---- Timing ----
  *
  *     Timing timing = {0};

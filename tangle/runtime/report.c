@@ -241,6 +241,8 @@ void runtime_reject(const char *kind, const char *what, size_t index, size_t cou
                 kind, (int)strcspn(what, "\t\n"), what, index, count, isnan(got) ? NAN : got, want);
         fclose(log);
     }
+    if (strcmp(kind, "refused") == 0)
+        lesson_fail("%s", what);
     if (strcmp(kind, "no-kernel") == 0)
         lesson_fail("the program has no kernel named %s", what);
     if (strcmp(kind, "parameters") == 0)
@@ -253,6 +255,11 @@ void runtime_reject(const char *kind, const char *what, size_t index, size_t cou
         lesson_fail("%s: wrong answer: element %zu of %zu was never written", what, index, count);
     lesson_fail("%s: wrong answer: element %zu of %zu is %.10g, expected %.10g", what, index, count,
                 got, want);
+}
+
+void check_refuse(const char *why)
+{
+    runtime_reject("refused", why, 0, 0, 0, 0);
 }
 
 const char *report_name(const char *format, ...)
