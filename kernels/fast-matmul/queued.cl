@@ -77,7 +77,8 @@ void await_tile(void)
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-void take(float *to, local const float4 *from, uint count, uint stride)
+static void take(float *to, local const float4 *from, uint count,
+                 uint stride)
 {
     EACH(i, count / 4) {
         float4 v = from[i * stride];

@@ -98,6 +98,7 @@ kernel void add_offsets(global uint *data, global const uint *offsets,
 
 #define TILE (GROUP * ITEMS)
 #define ALIGNED __attribute__((aligned(16)))
+#define BY_FOURS (WIDE && GROUP % 4 == 0)
 
 // Returns the sum of all that precedes this work-item's run, and
 // leaves the tile's total in sums[GROUP - 1].
@@ -105,7 +106,7 @@ uint load_tile(global const uint *in, uint left, local uint *tile,
                local uint *sums)
 {
     uint lid = get_local_id(0), sum = 0;
-    if (WIDE && GROUP % 4 == 0 && left >= TILE) {
+    if (BY_FOURS && left >= TILE) {
         // load-four-at-a-time
         #pragma unroll UNROLL
         for (uint j = 0; j < (ITEMS + 3) / 4; j++) {
@@ -137,7 +138,8 @@ void store_tile(global uint *out, uint left, local uint *tile, uint sum)
         tile[lid * ITEMS + j] = sum;
         sum += x;
     }
-    barrier(CLK_LOCAL_MEM_FENCE); // every run is scanned
+    // Every run is scanned, and `in` is read, which `out` may replace.
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #pragma unroll UNROLL
     for (uint j = 0; j < ITEMS; j++)
         if (j * GROUP + lid < left)
@@ -171,6 +173,7 @@ kernel void scan_totals(global uint *totals, uint n)
         uint total = sums[GROUP - 1];
         store_tile(totals + start, n - start, tile, carry + before);
         carry += total;
+        barrier(CLK_LOCAL_MEM_FENCE); // read before being overwritten
     }
 }
 

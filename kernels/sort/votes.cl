@@ -1,5 +1,5 @@
 // Tangled from the chapter "sort"; edit it there.
-// Inline PTX, and 67 KiB of local memory: for NVIDIA GPUs only.
+// Inline PTX, and 65 KiB of local memory: for NVIDIA GPUs only.
 #define GROUP 512
 #define ITEMS 24
 #define TILE (GROUP * ITEMS)
