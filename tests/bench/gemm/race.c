@@ -32,7 +32,7 @@ void race_run(Race race, Runner ours, const char *peer, Runner theirs)
 {
     Timing our_timing = {.warm = true};
     Timing their_timing = {.warm = true};
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < race.rounds; round++) {
         take_turn(ours, &our_timing);
         take_turn(theirs, &their_timing);
     }
@@ -48,6 +48,7 @@ Race race_from_arguments(int argc, char **argv)
     if (argc != 5)
         lesson_fail("usage: %s CASE M N K", argv[0]);
     return (Race){.name = argv[1],
+                  .rounds = ROUNDS,
                   .m = (cl_uint)host_parse_number(argv[2], 1, LARGEST_SIDE),
                   .n = (cl_uint)host_parse_number(argv[3], 1, LARGEST_SIDE),
                   .k = (cl_uint)host_parse_number(argv[4], 1, LARGEST_SIDE),

@@ -35,6 +35,9 @@ int main(int argc, char **argv)
     fault = trial_compare(&trial, c);
     check_that(!fault, "%s: %s's answer is wrong: %s", race.name, peer_name, fault);
 
+    /* A shared core's speed changes from one second to the next, and this race is close. */
+    if (strcmp(peer_name, "OpenBLAS") == 0)
+        race.rounds = 20;
     race_run(race, (Runner){start, finish, &ours}, peer_name, theirs);
     peer_close(theirs);
     gemm_close(&ours.gemm);
