@@ -590,7 +590,7 @@ class JobReport {
       if (note.kind !== "warning") this.note(note, isMeant ? "advice" : "fault");
       else if (isOwn(note)) this.note(note, "advice");
     }
-    if (status !== "failed" && !run?.traced) for (const note of advice) if (isOwn(note) || !this.own) this.note(note, "advice");
+    if (status !== "failed" && !run?.traced) for (const note of advice) if (isOwn(note) || !this.own || note.kind === "speed") this.note(note, "advice");
     for (const cost of costs) for (const { editor, line } of this.placesOf(cost)) editor.mark(line, "cost", cost.text);
     if (!trace || (!run?.traced && this.area.querySelector(".own-trace"))) return;
     const fold = make("details", "own-trace fold", make("summary", "", say("your-trace")));
