@@ -97,6 +97,9 @@ function uniqueName() {
   return `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 }
 
+/** The longest that news of another tab's save may take. */
+const NEWS_MS = 2000;
+
 class Sheet extends EventTarget {
   /** @type {Promise<void> | null} */
   saving = null;
@@ -104,6 +107,8 @@ class Sheet extends EventTarget {
   version = 0;
   /** Whether the text was made in this tab. */
   isOwn = false;
+  /** When this tab last saved. */
+  savedAt = -Infinity;
   /** @type {Map<string, {text: string, time: number}>} Those that the browser would not store. */
   unstored = new Map();
 
@@ -182,10 +187,23 @@ class Sheet extends EventTarget {
     this.announce("shelved");
   }
 
-  /** @returns {void} */
-  keepDraft() {
+  /**
+   * The browser's storage has no lock, so two tabs can each believe that their save was the last. The
+   * loser hears of it a moment later. One that closes before then leaves a draft instead.
+   * @returns {void}
+   */
+  leave() {
+    if (this.isOwn && performance.now() - this.savedAt < NEWS_MS) this.keepDraft(true);
+  }
+
+  /**
+   * @param {boolean} [evenIfSaved]
+   * @returns {void}
+   */
+  keepDraft(evenIfSaved = false) {
     try {
-      clbookStore.set(this.draftKey, this.isSaved ? null : { text: this.text, replaces: this.stored });
+      const isNeeded = evenIfSaved || !this.isSaved;
+      clbookStore.set(this.draftKey, isNeeded ? { text: this.text, replaces: this.stored } : null);
     } catch {
       // Then leaving the page with unsaved text asks first, and that is all that can be done.
     }
@@ -252,6 +270,7 @@ class Sheet extends EventTarget {
         this.version++;
         if (text !== sent) return this.follow(text);
         this.stored = sent;
+        this.savedAt = performance.now();
         this.keepDraft();
         this.announce("saved");
       }
@@ -1673,6 +1692,7 @@ async function startPublished() {
 Reflect.set(window, "clbookStart", async () => {
   const tick = document.querySelector('meta[name="clbook-tick"]')?.getAttribute("content");
   await (tick ? startServed(Number(tick)) : startPublished());
+  if (!tick) addEventListener("pagehide", () => editors.forEach(({ sheet }) => sheet.leave()));
   addEventListener("beforeunload", (event) => {
     if ([...editors.values()].some(({ sheet }) => !sheet.isSaved || sheet.unstored.size > 0)) event.preventDefault();
   });

@@ -81,6 +81,10 @@ void aside_from_quote(Reader *reader, Node *quote)
     if (!first || first->kind != NODE_TEXT || !g_str_has_prefix(first->text, "[!"))
         return;
     reader->line = quote->line;
+    while (!strchr(first->text, ']') && first->next && first->next->kind == NODE_TEXT) {
+        first->text = pool_printf(reader->pool, "%s%s", first->text, first->next->text);
+        first->next = first->next->next;
+    }
     const char *end = strchr(first->text, ']');
     if (!end) {
         READER_MISTAKE(reader, "this marker has no closing ] on its line");

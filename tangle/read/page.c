@@ -168,13 +168,26 @@ static bool is_bare_address(cmark_node *from)
            g_str_has_suffix(url, cmark_node_get_literal(text));
 }
 
+/* In a condition, a name such as run.copy@4.rate looks like an e-mail address. */
+static bool is_in_a_marker(cmark_node *node)
+{
+    const char *before = "";
+    while ((node = cmark_node_previous(node))) {
+        before = cmark_node_get_type(node) == CMARK_NODE_TEXT ? cmark_node_get_literal(node) : "";
+        if (strchr(before, ']'))
+            return false;
+    }
+    return g_str_has_prefix(before, "[!");
+}
+
 /* cmark ends an address only at a space, which Chinese does not put after one. An address of a kind
  * that the book does not link to stays text. */
 static Node *bare_address(Reader *reader, cmark_node *from)
 {
     const char *url = keep(reader, cmark_node_get_url(from));
     const char *text = keep(reader, cmark_node_get_literal(cmark_node_first_child(from)));
-    if (!g_str_has_prefix(url, "http") && !g_str_has_prefix(url, "mailto:"))
+    if (is_in_a_marker(from) ||
+        (!g_str_has_prefix(url, "http") && !g_str_has_prefix(url, "mailto:")))
         return leaf(reader, NODE_TEXT, text);
     const char *rest = text;
     while (*rest &&

@@ -49,7 +49,7 @@ test("search puts first the place where a thing is taught, and lands on it, mark
 test("the index lists calls that are made, and it and the glossary lead to the word", async (t) => {
   const page = await open(t, "en/api-index.html");
   assert.equal(await page.locator("tr", { hasText: "clEnqueueNativeKernel" }).count(), 0);
-  await page.locator("tr", { hasText: "clReleaseSampler" }).locator("td + td a").first().click();
+  await page.locator("tr", { hasText: "clCreateSampler" }).locator("td + td a").first().click();
   await markIsInSight(page);
   await page.goto(url("en/glossary.html"));
   await page.locator("tr", { hasText: /^bank/i }).locator("a").first().click();

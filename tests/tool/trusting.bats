@@ -275,8 +275,19 @@ report_timing("b", &b, 0, NULL, "1");
 END
     printf 'It is {{r.a vs r.b}}.\n\n> [!IF r.a same r.b]\n> A tie.\n' | prose
     make_passes
-    holds "$(text)" 'It is inconclusive'
+    holds "$(text)" 'It is too noisy to rank (inconclusive)'
     lacks "$(text)" 'A tie'
+}
+
+@test "a condition may name the rate of a point in a series" {
+    lesson <<'END'
+check_that(true, "a");
+Timing a = {{1, 1, 1, 1, 1}, 5};
+report_timing("copy@4", &a, 8e6, "GB/s", "1");
+END
+    printf '> [!IF r.copy@4.rate > 7 and r.copy@4.rate < 9]\n> Eight, says me@example.org.\n' | prose
+    make_passes
+    holds "$(text)" 'Eight, says me@example.org.'
 }
 
 @test "a book's own list translates the reason for a skip" {

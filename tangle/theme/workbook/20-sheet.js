@@ -9,6 +9,9 @@ function uniqueName() {
   return `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 }
 
+/** The longest that news of another tab's save may take. */
+const NEWS_MS = 2000;
+
 class Sheet extends EventTarget {
   /** @type {Promise<void> | null} */
   saving = null;
@@ -16,6 +19,8 @@ class Sheet extends EventTarget {
   version = 0;
   /** Whether the text was made in this tab. */
   isOwn = false;
+  /** When this tab last saved. */
+  savedAt = -Infinity;
   /** @type {Map<string, {text: string, time: number}>} Those that the browser would not store. */
   unstored = new Map();
 
@@ -94,10 +99,23 @@ class Sheet extends EventTarget {
     this.announce("shelved");
   }
 
-  /** @returns {void} */
-  keepDraft() {
+  /**
+   * The browser's storage has no lock, so two tabs can each believe that their save was the last. The
+   * loser hears of it a moment later. One that closes before then leaves a draft instead.
+   * @returns {void}
+   */
+  leave() {
+    if (this.isOwn && performance.now() - this.savedAt < NEWS_MS) this.keepDraft(true);
+  }
+
+  /**
+   * @param {boolean} [evenIfSaved]
+   * @returns {void}
+   */
+  keepDraft(evenIfSaved = false) {
     try {
-      clbookStore.set(this.draftKey, this.isSaved ? null : { text: this.text, replaces: this.stored });
+      const isNeeded = evenIfSaved || !this.isSaved;
+      clbookStore.set(this.draftKey, isNeeded ? { text: this.text, replaces: this.stored } : null);
     } catch {
       // Then leaving the page with unsaved text asks first, and that is all that can be done.
     }
@@ -164,6 +182,7 @@ class Sheet extends EventTarget {
         this.version++;
         if (text !== sent) return this.follow(text);
         this.stored = sent;
+        this.savedAt = performance.now();
         this.keepDraft();
         this.announce("saved");
       }

@@ -34,6 +34,7 @@ async function startPublished() {
 Reflect.set(window, "clbookStart", async () => {
   const tick = document.querySelector('meta[name="clbook-tick"]')?.getAttribute("content");
   await (tick ? startServed(Number(tick)) : startPublished());
+  if (!tick) addEventListener("pagehide", () => editors.forEach(({ sheet }) => sheet.leave()));
   addEventListener("beforeunload", (event) => {
     if ([...editors.values()].some(({ sheet }) => !sheet.isSaved || sheet.unstored.size > 0)) event.preventDefault();
   });
