@@ -124,3 +124,30 @@ for (let seed = 1; seed <= SEEDS; seed++) {
   test(`published, an answer, seed ${seed}`, () => play(seed + 200, { address: () => url("en/vector-add.html"), selector: ANSWER }));
   test(`published, a listing, seed ${seed}`, () => play(seed + 300, { address: () => url("en/matmul.html"), selector: ".text > .listing.playable" }));
 }
+
+test("a tab that closes before it hears of another's save leaves its text to the next", async () => {
+  const context = await browser.newContext();
+  const openListing = async () => {
+    const page = await context.newPage();
+    await page.goto(url("en/matmul.html"));
+    await settle(page);
+    return [page, page.locator(".text > .listing.playable").first()];
+  };
+  const [page, figure] = await openListing();
+  await figure.evaluate(async (element) => {
+    element.querySelector(".edit")?.click();
+    const input = element.querySelector("textarea");
+    input.value = "// mine";
+    input.dispatchEvent(new Event("input"));
+    await new Promise((resolve) => setTimeout(resolve));
+    // A tab is not told of its own writes, so this is another's save whose news is late.
+    const key = Object.keys(localStorage).find((name) => name.includes(":edit:"));
+    localStorage.setItem(key, localStorage.getItem(key).replace("mine", "theirs"));
+    dispatchEvent(new Event("pagehide"));
+  });
+  await page.close();
+  const [, again] = await openListing();
+  await until(async () => (await again.locator(".version pre").allTextContents()).includes("// mine"));
+  assert.match(await again.locator("pre code").first().textContent(), /theirs/);
+  await context.close();
+});
