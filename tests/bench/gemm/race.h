@@ -15,7 +15,7 @@ typedef struct {
     const char *name; /* the case */
     cl_uint m, n, k;
     const char *unit; /* 10^9 operations a second */
-    int rounds; /* turns for each side, up to 20 */
+    int rounds;       /* turns for each side, up to 20 */
 } Race;
 
 /* Times the two in turns and prints one row of the table. Both must have passed their check. */
