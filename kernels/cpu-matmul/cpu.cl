@@ -90,6 +90,7 @@ void cpu_panels(global const float *a, global const float *b,
                     a_row[i] = a + (row + i < m ? row + i : m - 1) * k;
                     EACH(j, VECTORS) sum[i][j] = 0;
                 }
+                #pragma unroll UNROLL
                 for (size_t p = 0; p < depth; p++)
                     EACH(i, ITEM_M) EACH(j, VECTORS)
                         sum[i][j] += a_row[i][k0 + p] * panel[s][p][j];

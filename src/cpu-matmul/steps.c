@@ -34,6 +34,7 @@ int main(void)
     measure(h, "spread", CPU_REGISTERS, block, &spread);
     measure(h, "strip", CPU_PANELS, strip, &usual);
     measure(h, "panel", CPU_PANELS, block, &usual);
+    measure(h, "unrolled", CPU_UNROLLED, block, &usual);
     measure(h, "tall-strip", CPU_PANELS, strip, &tall);
     measure(h, "tall-panel", CPU_PANELS, block, &tall);
     measure(h, "spilled", CPU_PANELS, spilled, &usual);

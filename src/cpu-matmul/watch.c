@@ -5,7 +5,7 @@ int main(void)
 {
     Harness *h = harness_open("kernels/cpu-matmul/cpu.cl",
                               "-DTILE_N=8 -DDEPTH=2 -DITEM_M=2 "
-                              "-DITEM_N=4 -DLANES=4");
+                              "-DITEM_N=4 -DLANES=4 -DUNROLL=1");
     cl_uint m = 2, n = 8, k = 2;
     float a[] = {1, 0, 1, 1}, b[16], c[16];
     for (int i = 0; i < 16; i++) {

@@ -16,7 +16,8 @@ const GemmSource gemm_sources[] = {
     {"wider", "queued", "kernels/fast-matmul/queued.cl"},
     {"unpacked", "queued", "kernels/fast-matmul/queued.cl"},
     {"cpu_registers", "cpu_registers", "kernels/cpu-matmul/cpu.cl"},
-    {"cpu_panels", "cpu_panels", "kernels/cpu-matmul/cpu.cl"}};
+    {"cpu_panels", "cpu_panels", "kernels/cpu-matmul/cpu.cl"},
+    {"cpu_unrolled", "cpu_panels", "kernels/cpu-matmul/cpu.cl"}};
 
 // choose-a-shape, from the chapter "cpu-matmul"
 cl_uint gemm_lanes(const Lesson *cl)
@@ -63,7 +64,7 @@ static Shape shape_for(const Lesson *cl, Version version, int attempt)
 Version gemm_best(const Lesson *cl, size_t m, size_t n)
 {
     if (lesson_ptx_version(cl->device) < 80)
-        return cl->is_gpu ? BUFFERED : CPU_PANELS;
+        return cl->is_gpu ? BUFFERED : CPU_UNROLLED;
     Shape s = shape_for(cl, UNPACKED, 0);
     size_t tiles = divide_up(m, s.tile_m) * divide_up(n, s.tile_n);
     size_t units = calls_device_number(&(Calls){.cl = *cl},
@@ -85,12 +86,13 @@ cl_int gemm_build(Gemm *gemm, const Lesson *cl, Version version,
     calls_hold_program(&c, held, gemm_sources[version].path, NULL,
                        "-DTILE_M=%u -DTILE_N=%u -DDEPTH=%u -DITEM_M=%u "
                        "-DITEM_N=%u -DLANES=%u -DPAIRED=%d -DPTX=%d "
-                       "-DAHEAD=%d -DZIGZAG=%d -DUNPACKED=%d",
+                       "-DAHEAD=%d -DZIGZAG=%d -DUNPACKED=%d -DUNROLL=%d",
                        s.tile_m, s.tile_n, s.depth, s.item_m, s.item_n,
                        gemm_lanes(cl), version >= PAIRED,
                        lesson_ptx_version(cl->device) >= 80,
                        version >= AHEAD, version >= ZIGZAG,
-                       version == UNPACKED);
+                       version == UNPACKED,
+                       version == CPU_UNROLLED ? 4 : 1);
     gemm->kernel =
         calls_hold_kernel(&c, held, gemm_sources[version].kernel);
     if (version >= PACKED && version <= UNPACKED) {
@@ -128,7 +130,7 @@ cl_int fast_gemm_open(Gemm *gemm, cl_command_queue queue)
 {
     Calls c = calls_on(queue);
     *gemm = (Gemm){0};
-    Version best = c.cl.is_gpu ? BUFFERED : CPU_PANELS;
+    Version best = c.cl.is_gpu ? BUFFERED : CPU_UNROLLED;
     return c.status ? c.status : open_version(gemm, &c.cl, best);
 }
 
@@ -160,7 +162,7 @@ cl_int gemm_enqueue(Gemm *gemm, const Product *product)
     bool by_block = gemm->version == CPU_REGISTERS;
     size_t across = divide_up(p.n, by_block ? s.item_n : s.tile_n);
     size_t down = divide_up(p.m, by_block ? s.item_m : s.tile_m);
-    if (gemm->version == CPU_PANELS)
+    if (gemm->version >= CPU_PANELS)
         down = divide_up(round_up(across * down, cores), across);
     if (gemm->pack_a) {
         // pack-both

@@ -20,7 +20,7 @@ static void measure_all(Harness *h)
     for (Version version = NAIVE; version <= BUFFERED; version++)
         best = measure(h, &trial, version);
     if (!h->cl.is_gpu || h->cl.is_simulator)
-        best = measure(h, &trial, CPU_PANELS);
+        best = measure(h, &trial, CPU_UNROLLED);
     trial_report(&trial, "best", &best);
 }
 
