@@ -31,8 +31,8 @@ bool runtime_is_simulated(void)
 bool timing_wants_more(Timing *timing)
 {
     runtime_take_sample();
-    /* One launch shows a simulator every access. */
-    if (runtime_is_simulated()) {
+    /* One launch shows a simulator every access, and is enough for a test that reads no time. */
+    if (runtime_is_simulated() || (getenv("CLBOOK_TIME_ONCE") && !getenv("CLBOOK_RECORDING"))) {
         timing->warm = true;
         return timing->count == 0;
     }

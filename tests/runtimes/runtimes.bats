@@ -5,6 +5,8 @@
 setup_file() {
     cp -r chapters tangle "$BATS_FILE_TMPDIR"
     ln -s "$PWD/downloads" "$BATS_FILE_TMPDIR"
+    # Each shape that the tuner tries is a slow build. test-course runs the whole search.
+    sed -i '/^tune [0-9]*$/c tune 4' "$BATS_FILE_TMPDIR"/chapters/*-autotune/en.md
 }
 
 # build_book SKIPS PART-OF-THE-DEVICE-LINE [OPTION...]: it skips just the runs in skips/SKIPS.txt.

@@ -62,6 +62,19 @@ TEST(the_first_sample_is_dropped_and_the_median_ignores_outliers)
     assert_float_equal(timing_median(&timing), 3, 0);
 }
 
+TEST(a_test_may_time_once_but_a_recording_never_does)
+{
+    Timing timing = {0};
+    setenv("CLBOOK_TIME_ONCE", "1", 1);
+    assert_true(timing_wants_more(&timing));
+    timing_add(&timing, 1);
+    assert_false(timing_wants_more(&timing));
+    setenv("CLBOOK_RECORDING", "1", 1);
+    assert_true(timing_wants_more(&timing));
+    unsetenv("CLBOOK_RECORDING");
+    unsetenv("CLBOOK_TIME_ONCE");
+}
+
 static int status_of_check(float got, float want)
 {
     fflush(stdout);
@@ -96,6 +109,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_empty_platform_is_skipped_and_the_discrete_gpu_wins),
         cmocka_unit_test(a_device_is_chosen_by_index_kind_or_name),
+        cmocka_unit_test(a_test_may_time_once_but_a_recording_never_does),
         cmocka_unit_test(an_extension_is_a_whole_word),
         cmocka_unit_test(thousands_of_launches_leak_no_event),
         cmocka_unit_test(the_first_sample_is_dropped_and_the_median_ignores_outliers),
