@@ -8,7 +8,7 @@ test: ## run the unit, end-to-end, simulator, course and browser tests
 	@sh tests/total.sh "$(MAKE)" 'test-unit test-course test-simulator' 'test-tool test-browser'
 
 # These suites run whole lessons, and read none of their times.
-course-copy test-course test-runtimes test-projects: export CLBOOK_TIME_ONCE = 1
+test-course test-runtimes test-projects: export CLBOOK_TIME_ONCE = 1
 
 UNIT_TESTS = $(patsubst tests/unit/%.c,build/tests/%,$(wildcard tests/unit/test_*.c))
 STAGE_OBJECTS = $(filter-out build/sanitized/cli/%,$(TOOL_SOURCES:tangle/%.c=build/sanitized/%.o)) \

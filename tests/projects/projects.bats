@@ -13,6 +13,7 @@ setup_file() {
     # Every project has a copy of the runtime, so ccache compiles it once for each build system.
     ln -s "$(command -v ccache)" cc
     export CC=$PWD/cc CCACHE_DIR=$PWD/ccache CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+    # A short search is enough to show that the tuner's project works.
     sed -i '/^tune [0-9]*$/c tune 4' chapters/*-autotune/en.md
     grep -l '^\(> \)*```{\.run' chapters/*/en.md | sed 's|chapters/[0-9]*-||; s|/.*||' | while read -r slug; do
         "$ROOT/build/clbook" --kit=tangle --to="$PROJECTS/$slug" project "$slug"
