@@ -9,47 +9,29 @@ typedef struct {
     cl_uint knob[MAX_KNOBS];
 } Setting;
 
-typedef struct {
-    double rate;
-    const char *dropped; // why, or NULL
-} Verdict;
-
 enum { MAX_MOVES = 8, MAX_BUDGET = 500, LARGEST = 4096 };
 typedef struct {
     const char *names[MAX_KNOBS];
-    unsigned moves[MAX_MOVES]; // each a set of knobs, as bits
-    Verdict (*judge)(Setting setting, void *data);
+    int moves[MAX_MOVES][MAX_KNOBS]; // for each knob: 1 doubles, -1 halves
+    const char *(*judge)(void *data, int slot, Setting setting);
+    double (*run)(void *data, int slot);
     const char *unit;
 } Space;
-
-static void print_verdict(const Space *space, Setting s, Verdict v)
-{
-    for (int k = 0; k < MAX_KNOBS && space->names[k]; k++)
-        printf("%s %-4u ", space->names[k], s.knob[k]);
-    if (v.dropped)
-        printf("%s", v.dropped);
-    else
-        timing_print("%.1f %s", v.rate, space->unit);
-    putchar('\n');
-}
 
 typedef struct {
     Setting tried[MAX_BUDGET], best;
     int count;
+    int slot;    // that holds the best
     double rate; // of the best
 } Search;
 
-static bool step(const Search *search, unsigned move, bool doubles,
+static bool step(const Search *search, const int *move, int direction,
                  Setting *next)
 {
-    *next = search->best;
-    for (int k = 0; k < MAX_KNOBS; k++) {
-        cl_uint *knob = &next->knob[k];
-        if (move >> k & 1) {
-            *knob = doubles ? *knob * 2 : *knob / 2;
-            if (*knob < 1 || *knob > LARGEST)
-                return false;
-        }
+    for (int k = 0; k < MAX_KNOBS && next->knob[k]; k++) {
+        next->knob[k] = ldexp(next->knob[k], direction * move[k]);
+        if (next->knob[k] < 1 || next->knob[k] > LARGEST)
+            return false;
     }
     for (int i = 0; i < search->count; i++)
         if (memcmp(&search->tried[i], next, sizeof *next) == 0)
@@ -57,24 +39,52 @@ static bool step(const Search *search, unsigned move, bool doubles,
     return true;
 }
 
+static void print_verdict(const Space *space, Setting s,
+                          const char *dropped, double ratio)
+{
+    for (int k = 0; k < MAX_KNOBS && space->names[k]; k++)
+        printf("%s %-4u ", space->names[k], s.knob[k]);
+    printf("%s", dropped ? dropped : "passes");
+    if (ratio > 0)
+        timing_print(", speed ×%.3f", ratio);
+    putchar('\n');
+}
+
+static double race(Search *search, const Space *space, void *data)
+{
+    Timing ratios = {0}, rates = {.warm = true};
+    while (timing_wants_more(&ratios)) {
+        double rate = space->run(data, search->slot);
+        timing_add(&rates, rate);
+        timing_add(&ratios, space->run(data, !search->slot) / rate);
+    }
+    search->rate = timing_median(&rates);
+    return timing_median(&ratios);
+}
+
 static bool consider(Search *search, const Space *space, void *data,
                      Setting setting)
 {
-    Verdict verdict = space->judge(setting, data);
-    print_verdict(space, setting, verdict);
     search->tried[search->count++] = setting;
-    if (search->rate > 0 && verdict.rate > 0.75 * search->rate)
-        search->rate = space->judge(search->best, data).rate;
-    bool wins = verdict.rate > 1.01 * search->rate;
-    if (wins) {
-        search->best = setting;
-        search->rate = verdict.rate;
+    const char *dropped = space->judge(data, !search->slot, setting);
+    double rate = 0, ratio = 0;
+    if (!dropped && search->rate == 0) { // no leader yet
+        rate = space->run(data, !search->slot);
+    } else if (!dropped) {
+        ratio = race(search, space, data);
+        rate = ratio * search->rate;
     }
-    report_value(report_name("candidate@%d", search->count),
-                 verdict.rate, space->unit);
+    print_verdict(space, setting, dropped, ratio);
+    report_value(report_name("candidate@%d", search->count), rate,
+                 space->unit);
+    if (rate > 1.01 * search->rate) {
+        search->best = setting;
+        search->slot = !search->slot;
+        search->rate = rate;
+    }
     report_value(report_name("leader@%d", search->count), search->rate,
                  space->unit);
-    return wins;
+    return rate > 0.98 * search->rate;
 }
 
 static inline Setting climb(const Space *space, void *data,
@@ -84,15 +94,15 @@ static inline Setting climb(const Space *space, void *data,
     consider(&search, space, data, start);
     int turn = 0, failures = 0;
     while (failures < 2 * MAX_MOVES && search.count < budget) {
-        Setting next;
-        if (step(&search, space->moves[turn % MAX_MOVES],
-                 turn < MAX_MOVES, &next) &&
-            consider(&search, space, data, next)) {
-            failures = 0;
-        } else {
-            failures++;
-            turn = (turn + 1) % (2 * MAX_MOVES);
-        }
+        Setting leader = search.best, next = leader;
+        while (search.count < budget &&
+               step(&search, space->moves[turn % MAX_MOVES],
+                    turn < MAX_MOVES ? 1 : -1, &next) &&
+               consider(&search, space, data, next))
+            continue;
+        bool is_same = memcmp(&leader, &search.best, sizeof leader) == 0;
+        failures = is_same ? failures + 1 : 0;
+        turn = (turn + 1) % (2 * MAX_MOVES);
     }
     if (search.rate == 0)
         lesson_fail("no candidate works on this device");

@@ -6,23 +6,20 @@ int main(void)
     Harness *h = harness_open(NULL, NULL);
 
     // three-candidates
-    Job job = {h, CPU_PANELS, trial_new(h, 8, 128, 32)};
+    Job job = {h, CPU_PANELS, .trial = trial_new(h, 8, 128, 32)};
     Setting sound = {{64, 64, 32, 4, 16}};
     Setting ragged = {{64, 64, 32, 4, 48}};
-    Verdict first = judge_product(sound, &job);
-    print_verdict(&products, sound, first);
-    Verdict second = judge_product(ragged, &job);
-    print_verdict(&products, ragged, second);
+    const char *first = judge_product(&job, 0, sound);
+    print_verdict(&products, sound, first, 0);
+    const char *second = judge_product(&job, 1, ragged);
+    print_verdict(&products, ragged, second, 0);
 
-    Gemm gemm;
-    CL_CHECK(gemm_build(&gemm, &h->cl, CPU_PANELS, shape_of(sound), false));
     // Half of C will never be computed.
-    sound.knob[TILE_N] = gemm.shape.tile_n *= 2;
-    Verdict third = judge_built(&job, &gemm);
-    print_verdict(&products, sound, third);
-    gemm_close(&gemm);
-    check_that(!first.dropped && second.dropped && third.dropped,
-               "the judge was fooled");
+    sound.knob[TILE_N] = job.slots[0].shape.tile_n *= 2;
+    const char *third = check_slot(&job, 0);
+    print_verdict(&products, sound, third, 0);
+    check_that(!first && second && third, "the judge was fooled");
+    job_close(&job);
 
     return harness_close(h);
 }

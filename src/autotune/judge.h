@@ -17,36 +17,58 @@ typedef struct {
     Harness *h;
     Version version;
     Trial trial;
+    Gemm slots[3];
 } Job;
 
-static Verdict judge_built(const Job *job, Gemm *gemm)
+static const char *check_slot(Job *job, int slot)
 {
-    if (trial_check(job->h, &job->trial, gemm))
-        return (Verdict){0, "fails its check"};
-    double ms = INFINITY;
-    for (int i = 0; i < (gemm->cl.is_simulator ? 1 : 8); i++)
-        ms = fmin(ms, trial_ms(&job->trial, gemm));
-    Product p = job->trial.product;
-    return (Verdict){2e-6 * p.m * p.n * p.k / ms, NULL};
+    bool is_wrong = trial_check(job->h, &job->trial, &job->slots[slot]);
+    return is_wrong ? "fails its check" : NULL;
 }
 
-static Verdict judge_product(Setting setting, void *data)
+static const char *judge_product(void *data, int slot, Setting setting)
 {
     Job *job = data;
-    Gemm gemm;
-    if (gemm_build(&gemm, &job->h->cl, job->version, shape_of(setting),
+    Gemm *gemm = &job->slots[slot];
+    gemm_close(gemm);
+    if (gemm_build(gemm, &job->h->cl, job->version, shape_of(setting),
                    true) != CL_SUCCESS)
-        return (Verdict){0, gemm.problem};
-    Verdict verdict = judge_built(job, &gemm);
-    gemm_close(&gemm);
-    return verdict;
+        return gemm->problem;
+    return check_slot(job, slot);
+}
+
+static double slot_ms(Job *job, int slot)
+{
+    if (!job->h->cl.is_simulator)
+        trial_ms(&job->trial, &job->slots[slot]);
+    return trial_ms(&job->trial, &job->slots[slot]);
+}
+
+static double run_product(void *data, int slot)
+{
+    Job *job = data;
+    Product p = job->trial.product;
+    return 2e-6 * p.m * p.n * p.k / slot_ms(job, slot);
+}
+
+static void job_close(Job *job)
+{
+    for (size_t i = 0; i < COUNT_OF(job->slots); i++)
+        gemm_close(&job->slots[i]);
 }
 
 static const Space products = {
     {"tile_m", "tile_n", "depth", "item_m", "item_n"},
-    {1 << ITEM_N | 1 << TILE_N, 1 << ITEM_M, 1 << DEPTH, 1 << TILE_N,
-     1 << ITEM_M | 1 << TILE_M, 1 << ITEM_N, 1 << TILE_M},
+    {{[ITEM_N] = 1, [TILE_N] = 1},
+     {[ITEM_M] = 1},
+     {[DEPTH] = 1},
+     {[DEPTH] = 1, [TILE_N] = -1},
+     {[TILE_N] = 1},
+     {[ITEM_M] = 1, [TILE_M] = 1},
+     {[ITEM_N] = 1},
+     {[TILE_M] = 1}},
     judge_product,
+    run_product,
     "GFLOP/s"};
 
 #endif

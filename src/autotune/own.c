@@ -6,50 +6,64 @@ typedef struct {
     Lesson cl;
     const char *path;
     cl_uint n;
+    cl_mem x;
+    Held held[2];
+    Setting settings[2];
 } Scaling;
 
-static Verdict judge_scaling(Setting setting, void *data)
+static double scale(Calls *c, const Scaling *s, int slot, float factor)
+{
+    const cl_uint *knob = s->settings[slot].knob;
+    size_t per_item = knob[0], group = knob[1];
+    double start = timing_now_ms();
+    ENQUEUE(c, s->held[slot].kernels[0],
+            {divide_up(s->n, per_item * group)}, {group},
+            {VALUE(s->x), VALUE(factor), VALUE(s->n)});
+    CL_CHECK(clFinish(s->cl.queue));
+    return 8e-6 * s->n / (timing_now_ms() - start);
+}
+
+static const char *judge_scaling(void *data, int slot, Setting setting)
 {
     Scaling *s = data;
-    size_t per_item = setting.knob[0], group = setting.knob[1];
     Calls c = {.cl = s->cl};
-    Held held = {0};
-    calls_hold_program(&c, &held, s->path, NULL, "-DPER_ITEM=%zu",
-                       per_item);
-    cl_kernel kernel = calls_hold_kernel(&c, &held, "tunable");
-    cl_mem x = calls_hold_buffer(&c, &held, s->n * sizeof(float));
-    calls_fill(&c, x, s->n, 0x3f800000); // 1.0f
-    float factor = 2, want = 1, *got = host_alloc(s->n, sizeof(float));
-    double ms = INFINITY;
-    for (int i = 0; i < 4; i++, want *= factor) {
-        double start = timing_now_ms();
-        ENQUEUE(&c, kernel, {divide_up(s->n, per_item * group)},
-                {group}, {VALUE(x), VALUE(factor), VALUE(s->n)});
-        CL_CHECK(clFinish(s->cl.queue));
-        ms = fmin(ms, timing_now_ms() - start);
-    }
-    if (!c.status)
-        lesson_read(&s->cl, x, s->n * sizeof(float), got);
-    Verdict verdict = {8e-6 * s->n / ms, NULL};
-    for (size_t i = 0; i < s->n; i++)
-        if (got[i] != want)
-            verdict = (Verdict){0, "fails its check"};
-    free(got);
-    held_release(&held);
+    s->settings[slot] = setting;
+    held_release(&s->held[slot]);
+    calls_hold_program(&c, &s->held[slot], s->path, NULL,
+                       "-DPER_ITEM=%u", setting.knob[0]);
+    calls_hold_kernel(&c, &s->held[slot], "tunable");
+    calls_fill(&c, s->x, s->n, 0x3f800000); // 1.0f
+    scale(&c, s, slot, 2);
     if (c.status)
-        return (Verdict){0, lesson_error_name(c.status)};
-    return verdict;
+        return lesson_error_name(c.status);
+    float *got = host_alloc(s->n, sizeof(float));
+    lesson_read(&s->cl, s->x, s->n * sizeof(float), got);
+    size_t right = 0;
+    while (right < s->n && got[right] == 2)
+        right++;
+    free(got);
+    return right < s->n ? "fails its check" : NULL;
+}
+
+static double run_scaling(void *data, int slot)
+{
+    Scaling *s = data;
+    Calls c = {.cl = s->cl};
+    double rate = scale(&c, s, slot, -1);
+    CL_CHECK(c.status);
+    return rate;
 }
 
 int main(int argc, char **argv)
 {
     host_usage(argc == 2, "own KERNEL.cl");
-    Scaling s = {lesson_open(), argv[1], 0};
-    size_t wanted = lesson_size(&s.cl, 256, 1 << 23, 1 << 26);
-    s.n = lesson_fit(&s.cl, wanted, sizeof(float)) - 1;
-    Space space = {
-        {"per_item", "group"}, {1, 2}, judge_scaling, "GB/s"};
-    climb(&space, &s, (Setting){{1, s.cl.is_gpu ? 32 : 1}}, 10);
-    lesson_close(&s.cl);
-    return 0;
+    Harness *h = harness_open(NULL, NULL);
+    cl_uint n = harness_count(h, 256, 1 << 23, 1 << 26, 4) - 1;
+    Scaling s = {h->cl, argv[1], n, .x = BUFFER(h, float, n)};
+    Space space = {{"per_item", "group"}, {{1, 0}, {0, 1}}, judge_scaling,
+                   run_scaling, "GB/s"};
+    climb(&space, &s, (Setting){{1, h->cl.is_gpu ? 32 : 1}}, 10);
+    held_release(&s.held[0]);
+    held_release(&s.held[1]);
+    return harness_close(h);
 }

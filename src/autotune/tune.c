@@ -44,7 +44,7 @@ static Shape tuned(Job *job, Setting start, int budget)
 {
     const char *path = store_path(job);
     Setting best;
-    if (store_load(path, &best) && !judge_product(best, job).dropped) {
+    if (store_load(path, &best) && !judge_product(job, 0, best)) {
         puts("using the saved shape");
         return shape_of(best);
     }
@@ -89,11 +89,22 @@ int main(int argc, char **argv)
 
     const char *names[] = {"start", "tuned", "by_hand"};
     Shape shapes[] = {shape_of(start), winner, by_hand};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        CL_CHECK(gemm_build(&gemm, &h->cl, job.version, shapes[i], false));
-        trial_measure(h, &job.trial, &gemm, names[i]);
-        gemm_close(&gemm);
+    Timing ms[] = {{.warm = true}, {.warm = true}, {.warm = true}};
+    for (int i = 0; i < 3; i++) {
+        Gemm *slot = &job.slots[i];
+        gemm_close(slot);
+        CL_CHECK(gemm_build(slot, &h->cl, job.version, shapes[i], false));
+        check_that(!check_slot(&job, i), "%s: wrong answer", names[i]);
     }
+    double end = timing_now_ms() + (h->cl.is_simulator ? 0 : 3000);
+    do {
+        int second = 1 + ms[0].count % 2, order[] = {0, second, 3 - second};
+        for (int i = 0; i < 3; i++)
+            timing_add(&ms[order[i]], slot_ms(&job, order[i]));
+    } while (timing_now_ms() < end && ms[0].count < TIMING_MAX_SAMPLES);
+    for (int i = 0; i < 3; i++)
+        trial_report(&job.trial, names[i], &ms[i]);
+    job_close(&job);
 
     return harness_close(h);
 }
