@@ -72,16 +72,19 @@ kernel void sparse_v3_tiles(MATRIX, global const float *restrict x,
                             global float *restrict carry)
 {
     local float product[TILE];
+
+    // multiply-a-tile
     uint lid = get_local_id(0), t = get_group_id(0), base = t * TILE;
     uint count = start[rows], row0 = first[t], end = first[t + 1];
     uint mine = row0 + lid, head = start[row0];
-    uint from = start[min(mine, rows)], to = start[min(mine + 1, rows)];
-#pragma unroll UNROLL
+    uint from = start[min(mine, end)], to = start[min(mine + 1, end)];
+    #pragma unroll UNROLL
     for (uint j = 0; j < ITEMS; j++) {
         uint k = min(base + j * GROUP + lid, count - 1);
         product[j * GROUP + lid] = value[k] * x[column[k]];
     }
     barrier(CLK_LOCAL_MEM_FENCE); // every product is written
+
     if (mine < end)
         y[mine] = add_up(product, from - base, to - base);
     if (lid == GROUP - 1)
@@ -100,4 +103,53 @@ kernel void add_carries(global float *y, global const uint *first,
     for (uint u = t; u < tiles && first[u] == first[t]; u++)
         sum += carry[u];
     y[first[t] - 1] += sum;
+}
+
+#define CHUNK 16
+
+float add_row(local const float *product, local const float *chunk,
+              uint from, uint to)
+{
+    uint a = (from + CHUNK - 1) / CHUNK, b = min(to, (uint)TILE) / CHUNK;
+    if (b <= a + 1)
+        return add_up(product, from, to);
+    return add_up(product, from, a * CHUNK) + add_up(chunk, a, b) +
+           add_up(product, b * CHUNK, to);
+}
+
+kernel void sparse_v4_chunks(MATRIX, global const float *restrict x,
+                             global float *restrict y,
+                             global const uint *restrict first,
+                             global float *restrict carry)
+{
+    local float product[TILE], chunk[TILE / CHUNK + 1];
+
+    // multiply-a-tile
+    uint lid = get_local_id(0), t = get_group_id(0), base = t * TILE;
+    uint count = start[rows], row0 = first[t], end = first[t + 1];
+    uint mine = row0 + lid, head = start[row0];
+    uint from = start[min(mine, end)], to = start[min(mine + 1, end)];
+    #pragma unroll UNROLL
+    for (uint j = 0; j < ITEMS; j++) {
+        uint k = min(base + j * GROUP + lid, count - 1);
+        product[j * GROUP + lid] = value[k] * x[column[k]];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE); // every product is written
+
+    for (uint c = lid; c < TILE / CHUNK; c += GROUP) {
+        uint twist = c / 2 % CHUNK;
+        float sum = 0;
+#pragma unroll
+        for (uint i = 0; i < CHUNK; i++)
+            sum += product[(c * CHUNK + twist) ^ i];
+        chunk[c] = sum;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE); // every chunk is summed
+    if (mine < end)
+        y[mine] = add_row(product, chunk, from - base, to - base);
+    if (lid == GROUP - 1)
+        carry[t] = add_row(product, chunk, 0, head - base);
+    for (uint row = mine + GROUP; row < end; row += GROUP)
+        y[row] = add_row(product, chunk, start[row] - base,
+                         start[row + 1] - base);
 }

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     Lesson cl;
     Held held;
-    cl_kernel find, multiply, add;
+    cl_kernel find, plain, chunked, multiply, add;
     size_t group, tile;
 } FastSparse;
 
@@ -26,12 +26,14 @@ static inline cl_int fast_sparse_open(FastSparse *f,
 {
     Calls c = calls_on(queue);
     *f = (FastSparse){c.cl, .group = lesson_size(&c.cl, 32, 1, 256)};
-    size_t items = lesson_size(&c.cl, 2, 4096, 4);
+    size_t items = lesson_size(&c.cl, 2, 4096, 8);
     calls_hold_program(&c, &f->held, "kernels/sparse/sparse.cl",
                        &f->group, "-DITEMS=%zu -DUNROLL=%zu", items,
                        c.cl.is_gpu ? items : 1);
     f->find = calls_hold_kernel(&c, &f->held, "find_rows");
-    f->multiply = calls_hold_kernel(&c, &f->held, "sparse_v3_tiles");
+    f->plain = calls_hold_kernel(&c, &f->held, "sparse_v3_tiles");
+    f->chunked = calls_hold_kernel(&c, &f->held, "sparse_v4_chunks");
+    f->multiply = c.cl.is_gpu ? f->chunked : f->plain;
     f->add = calls_hold_kernel(&c, &f->held, "add_carries");
     f->tile = f->group * items;
     return calls_settle(&c, &f->held);

@@ -4,14 +4,15 @@
 
 int main(int argc, char **argv)
 {
-    enum { ROWS, WARPS, TILES };
+    enum { ROWS, WARPS, TILES, CHUNKS };
     const char *kernels[] = {"sparse_v1_rows", "sparse_v2_warps"};
-    int version = host_parse_choice(argv[1], "rows|warps|tiles");
+    int version = host_parse_choice(argv[1], "rows|warps|tiles|chunks");
     bool even = !host_parse_choice(argv[2], "even|uneven");
     Harness *h = harness_open("kernels/sparse/sparse.cl", NULL);
     lesson_require_long_loops(&h->cl);
     FastSparse f;
     CL_CHECK(fast_sparse_open(&f, h->cl.queue));
+    f.multiply = version == CHUNKS ? f.chunked : f.plain;
     harness_build(h, report_name("-DGROUP=%zu -DITEMS=1 -DUNROLL=1",
                                  f.group));
     size_t lanes = version == ROWS ? 1 : fmin(f.group, 32);
@@ -34,7 +35,7 @@ int main(int argc, char **argv)
                     .timed = {argv[1], 8.0 * m.count + 12.0 * n, "GB/s",
                               harness_text(h, "%u rows", n)}};
         while (next_round(h, &r))
-            if (version == TILES)
+            if (version >= TILES)
                 CL_CHECK(fast_sparse(&f, &a, r.buffer[0], r.buffer[1]));
             else
                 START(h, kernels[version], {n * lanes}, {f.group},
