@@ -26,7 +26,7 @@ static inline cl_int fast_sparse_open(FastSparse *f,
 {
     Calls c = calls_on(queue);
     *f = (FastSparse){c.cl, .group = lesson_size(&c.cl, 32, 1, 256)};
-    size_t items = lesson_size(&c.cl, 2, 4096, 8);
+    size_t items = lesson_size(&c.cl, 2, 4096, 6);
     calls_hold_program(&c, &f->held, "kernels/sparse/sparse.cl",
                        &f->group, "-DITEMS=%zu -DUNROLL=%zu", items,
                        c.cl.is_gpu ? items : 1);
