@@ -79,6 +79,7 @@ kernel void sparse_v3_tiles(MATRIX, global const float *restrict x,
     uint mine = row0 + lid, head = start[row0];
     uint from = start[min(mine, end)], to = start[min(mine + 1, end)];
     #pragma unroll UNROLL
+    #pragma clang loop vectorize(disable)
     for (uint j = 0; j < ITEMS; j++) {
         uint k = min(base + j * GROUP + lid, count - 1);
         product[j * GROUP + lid] = value[k] * x[column[k]];
@@ -130,6 +131,7 @@ kernel void sparse_v4_chunks(MATRIX, global const float *restrict x,
     uint mine = row0 + lid, head = start[row0];
     uint from = start[min(mine, end)], to = start[min(mine + 1, end)];
     #pragma unroll UNROLL
+    #pragma clang loop vectorize(disable)
     for (uint j = 0; j < ITEMS; j++) {
         uint k = min(base + j * GROUP + lid, count - 1);
         product[j * GROUP + lid] = value[k] * x[column[k]];

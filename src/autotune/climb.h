@@ -69,7 +69,10 @@ static bool consider(Search *search, const Space *space, void *data,
     const char *dropped = space->judge(data, !search->slot, setting);
     double rate = 0, ratio = 0;
     if (!dropped && search->rate == 0) { // no leader yet
-        rate = space->run(data, !search->slot);
+        Timing rates = {0};
+        while (timing_wants_more(&rates))
+            timing_add(&rates, space->run(data, !search->slot));
+        rate = timing_median(&rates);
     } else if (!dropped) {
         ratio = race(search, space, data);
         rate = ratio * search->rate;

@@ -19,7 +19,8 @@ static double scale(Calls *c, const Scaling *s, int slot, float factor)
     ENQUEUE(c, s->held[slot].kernels[0],
             {divide_up(s->n, per_item * group)}, {group},
             {VALUE(s->x), VALUE(factor), VALUE(s->n)});
-    CL_CHECK(clFinish(s->cl.queue));
+    cl_int status = clFinish(s->cl.queue);
+    calls_require(c, status == CL_SUCCESS, status);
     return 8e-6 * s->n / (timing_now_ms() - start);
 }
 
@@ -62,7 +63,9 @@ int main(int argc, char **argv)
     Scaling s = {h->cl, argv[1], n, .x = BUFFER(h, float, n)};
     Space space = {{"per_item", "group"}, {{1, 0}, {0, 1}}, judge_scaling,
                    run_scaling, "GB/s"};
-    climb(&space, &s, (Setting){{1, h->cl.is_gpu ? 32 : 1}}, 10);
+    Setting start = {{1, h->cl.is_gpu ? 32 : 1}};
+    Setting best = climb(&space, &s, start, h->cl.is_simulator ? 4 : 40);
+    print_verdict(&space, best, "wins", 0);
     held_release(&s.held[0]);
     held_release(&s.held[1]);
     return harness_close(h);

@@ -108,14 +108,19 @@ static void conv(const Lesson *cl, const Buffers *b)
 
 static void strided(const Lesson *cl, const Buffers *b)
 {
-    enum { GROUP_SIDE = 16, TILE = 4 * GROUP_SIDE, OUT = CONV_SIDE / 2 };
+    enum {
+        GROUP_SIDE = 8,
+        PIXELS = 8 * GROUP_SIDE,
+        CHANNELS = 4 * GROUP_SIDE,
+        OUT = CONV_SIDE / 2
+    };
     static cl_kernel kernel;
     if (!kernel)
-        kernel = lesson_kernel(lesson_build(cl, "kernels/convolution/conv.cl", "-DSIDE=16"),
-                               "conv_v3_implicit");
+        kernel = lesson_kernel(lesson_build(cl, "kernels/convolution/taps.cl", "-DSIDE=8 -DROWS=8"),
+                               "conv_v4_taps");
     Shape s = {CONV_IMAGES, CONV_SIDE, CONV_SIDE, CONV_CHANNELS, CONV_CHANNELS, 3, 2, 1, OUT, OUT};
     Calls c = {.cl = *cl};
-    ENQUEUE(&c, kernel, {CONV_CHANNELS / TILE, CONV_IMAGES * OUT * OUT / TILE},
+    ENQUEUE(&c, kernel, {CONV_CHANNELS / CHANNELS, CONV_IMAGES * OUT * OUT / PIXELS},
             {GROUP_SIDE, GROUP_SIDE}, {VALUE(b->in[0]), VALUE(b->in[1]), VALUE(b->out), VALUE(s)});
     CL_CHECK(c.status);
 }
