@@ -30,11 +30,6 @@ static bool is_real(const Arg *arg)
 
 /* All ones is not a number in every real type. An integer differs from what is wanted in its top
  * bit, which no tolerance covers. */
-static uint8_t poison(const Arg *arg, size_t byte)
-{
-    return is_real(arg) || !arg->want ? 0xFF : ((const uint8_t *)arg->want)[byte] ^ FLIP;
-}
-
 void harness_poison(const Arg *arg, size_t from, size_t size, uint8_t *bytes)
 {
     memset(bytes, 0xFF, size);
@@ -108,9 +103,12 @@ static bool is_close(const Arg *arg, const void *got, const void *want, size_t i
 
 static bool is_poison(const Arg *arg, const uint8_t *got, size_t index)
 {
-    for (size_t i = index * arg->size; i < (index + 1) * arg->size; i++)
-        if (got[i] != poison(arg, i))
+    for (size_t i = index * arg->size; i < (index + 1) * arg->size; i++) {
+        uint8_t poison = 0;
+        harness_poison(arg, i, 1, &poison);
+        if (got[i] != poison)
             return false;
+    }
     return arg->role == ARG_OUT;
 }
 

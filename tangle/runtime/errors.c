@@ -86,10 +86,16 @@ const char *lesson_error_name(cl_int status)
 
 bool runtime_groups_are_flat;
 
+void runtime_require_square_groups(void)
+{
+    if (runtime_groups_are_flat)
+        lesson_skip_device("this device's work-groups have only one dimension");
+}
+
 void lesson_check(cl_int status, const char *call, const char *file, int line)
 {
-    if (status == CL_INVALID_WORK_ITEM_SIZE && runtime_groups_are_flat)
-        lesson_skip_device("this device's work-groups have only one dimension");
+    if (status == CL_INVALID_WORK_ITEM_SIZE)
+        runtime_require_square_groups();
     if (status != CL_SUCCESS)
         lesson_fail("%s:%d: %.*s failed: %s (%d)", file, line, (int)strcspn(call, "("), call,
                     lesson_error_name(status), status);

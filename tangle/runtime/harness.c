@@ -162,8 +162,8 @@ static void check_group(const Lesson *cl, const Launch *launch, cl_kernel kernel
         items *= launch->group[d];
         fits &= launch->group[d] <= sides[d];
     }
-    if (sides[1] == 1 && launch->group[1] > 1)
-        lesson_skip_device("this device's work-groups have only one dimension");
+    if (launch->group[1] > 1)
+        runtime_require_square_groups();
     if (!fits || items > limit)
         lesson_skip_device("this device cannot run %s in groups of %zu work-items", launch->kernel,
                            items);

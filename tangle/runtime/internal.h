@@ -13,6 +13,7 @@ void runtime_check(int status, const char *call);
 
 /* Of the open device, as on Apple's CPU. A launch that it refuses for this is a skip. */
 extern bool runtime_groups_are_flat;
+void runtime_require_square_groups(void); /* skips if they are flat */
 
 /* checked.c. A set of kernels has a bit for each. */
 void runtime_note_use(const char *kernel, bool is_launch);

@@ -161,6 +161,8 @@ void put_node(Weaver *weaver, const Node *node)
         [NODE_PARAGRAPH] = "p",   [NODE_QUOTE] = "blockquote", [NODE_BULLETS] = "ul",
         [NODE_ITEM] = "li",       [NODE_ROW] = "tr",           [NODE_EMPHASIS] = "em",
         [NODE_STRONG] = "strong", [NODE_STRUCK] = "del"};
+    if (node->kind < NODE_TEXT)
+        memset(weaver->named_lenders, 0, sizeof weaver->named_lenders);
     switch (node->kind) {
     case NODE_GROUP:
     case NODE_PASSAGE:

@@ -58,6 +58,19 @@ static const char *device_of(Source source, Operand *const *operands)
     return view_lesson(source.results, (*operands)->chapter)->device.name;
 }
 
+/* A paragraph names its first lender once. Any other is named each time, and has no mark. */
+static void put_lender_mark(Weaver *weaver, int view, const char *device)
+{
+    const char **named = &weaver->named_lenders[view];
+    bool is_first = !*named;
+    if (is_first)
+        *named = device;
+    if (g_str_equal(*named, device))
+        PUT(weaver, "borrowed-mark", NULL);
+    if (is_first || !g_str_equal(*named, device))
+        PUT(weaver, "borrowed-value", "device", device);
+}
+
 static void write_reference(Weaver *weaver, int view, const void *subject)
 {
     const Expression *expression = subject;
@@ -75,7 +88,7 @@ static void write_reference(Weaver *weaver, int view, const void *subject)
         is_inconclusive ? WORDS(weaver, "verdict-noisy", NULL)
                         : phrase(weaver, expression->join, quantity));
     if (source.borrowed)
-        PUT(weaver, "borrowed-value", "device", device_of(source, operands));
+        put_lender_mark(weaver, view, device_of(source, operands));
 }
 
 void put_reference(Weaver *weaver, const Node *node)

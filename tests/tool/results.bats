@@ -113,14 +113,16 @@ END
 
 @test "a skip says why, and shows a labelled recording or that nothing was measured" {
     known_timings
-    printf 'It took {{r.slow}}.\n\n> [!IF r.slow > 1]\n> That is long.\n' | prose
+    printf 'It took {{r.slow}}, yes {{r.slow}}.\n\nAgain {{r.slow}}.\n\n> [!IF r.slow > 1]\n> That is long.\n' | prose
     LACKS=1 make_passes
     says '1 passed, 1 skipped, 0 failed'
     holds "$(text)" 'no pipes here'
-    holds "$(text)" 'It took not measured.'
+    holds "$(text)" 'It took not measured,'
     POCL_DEVICES=basic make_passes record AS=other
     LACKS=1 make_passes
-    holds "$(text)" 'It took 8 ms (recorded on basic'
+    holds "$(text)" 'It took 8 ms† (recorded on basic'
+    holds "$(text)" ', yes 8 ms†.'
+    holds "$(text)" 'Again 8 ms† (recorded on basic'
     holds "$(text)" 'Recorded on basic'
     holds "$(text)" 'What follows describes a recording from basic'
     make_passes FORCE=1 ONLY=t
