@@ -84,10 +84,15 @@ cl_program runtime_build_parts(Calls *c, const char *parts[2], const char *optio
 
 cl_program calls_build(Calls *c, const char *path, const char *options)
 {
-    char *source = c->status ? NULL : host_try_read_file(path, NULL);
-    calls_require(c, source, CL_INVALID_VALUE);
-    if (!source)
+    if (c->status)
         return NULL;
+    char *source = host_try_read_file(path, NULL);
+    if (!source) {
+        perror(path);
+        c->status = CL_INVALID_VALUE;
+        c->call = path;
+        return NULL;
+    }
     /* #line makes build logs and simulators name the file instead of a temporary one. It takes the
      * place of a tangled file's opening comment: an added line would make Oclgrind misquote. */
     char place[FILENAME_MAX + 16] = "";

@@ -37,7 +37,8 @@ void calls_require(Calls *c, bool holds, cl_int otherwise);
 /* Fails with CL_INVALID_BUFFER_SIZE if the buffer is smaller. */
 void calls_require_room(Calls *c, cl_mem buffer, size_t bytes);
 
-/* These are as their namesakes in lesson.h. A file that cannot be read is CL_INVALID_VALUE. */
+/* These are as their namesakes in lesson.h. A file that cannot be read is CL_INVALID_VALUE, and the
+ * reason is printed. */
 cl_ulong calls_device_number(Calls *c, cl_device_info property);
 cl_program calls_build(Calls *c, const char *path, const char *options);
 cl_program calls_build_for_group(Calls *c, const char *path, const char *options, size_t *group);

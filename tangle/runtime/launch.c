@@ -12,9 +12,8 @@ static void check_calls(const Calls *c)
 
 static cl_program built(const Calls *c, const char *path, cl_program program)
 {
-    /* This says why, if it is the file that cannot be read. */
-    if (c->status == CL_INVALID_VALUE)
-        free(host_read_file(path, NULL));
+    if (c->call == path) /* it cannot be read, and calls_build has said why */
+        exit(EXIT_FAILURE);
     check_calls(c);
     return program;
 }

@@ -171,3 +171,19 @@ END
     holds "$(text t zh)" '结果正确，模拟器上不计时（n = 100）'
     holds "$(text t zh)" ' 个 sector'
 }
+
+@test "a kernel file that is missing is named, whether or not the build may exit" {
+    program <<'END'
+Calls c = {.cl = h->cl};
+calls_build(&c, "first.cl", NULL);
+puts(lesson_error_name(c.status));
+lesson_build(&h->cl, "second.cl", NULL);
+puts("went on");
+END
+    sed -i 's/#include "harness.h"/#include "calls.h"/' chapters/200-t/en.md
+    make_fails ONLY=t DEVICE=simulator
+    says 'first.cl: No such file or directory'
+    says 'CL_INVALID_VALUE'
+    says 'second.cl: No such file or directory'
+    lacks "$output" 'went on'
+}
