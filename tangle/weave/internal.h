@@ -38,7 +38,7 @@ typedef struct {
     bool shows_results; /* so the page needs a device switch */
     bool in_link;
     const char *named_lenders[MAX_VIEWS]; /* the device that this paragraph's † stands for */
-    GString *answers; /* on paper, where hints and solutions go; or NULL */
+    GString *answers;                     /* on paper, where hints and solutions go; or NULL */
 } Weaver;
 
 /* ---- template.c ---- */
