@@ -62,12 +62,12 @@ static const char *device_of(Source source, Operand *const *operands)
 static void put_lender_mark(Weaver *weaver, int view, const char *device)
 {
     const char **named = &weaver->named_lenders[view];
-    bool is_first = !*named;
-    if (is_first)
+    bool is_named = *named && g_str_equal(*named, device);
+    if (!*named || is_named) {
         *named = device;
-    if (g_str_equal(*named, device))
         PUT(weaver, "borrowed-mark", NULL);
-    if (is_first || !g_str_equal(*named, device))
+    }
+    if (!is_named)
         PUT(weaver, "borrowed-value", "device", device);
 }
 
