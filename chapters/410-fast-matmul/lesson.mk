@@ -1,2 +1,2 @@
-$(BIN)/ladder $(BIN)/blas: $(SRC)/gemm.c $(SRC)/trial.c
+$(BIN)/ladder $(BIN)/blas: $(SRC)/gemm.c
 LDLIBS += -ldl

@@ -1,1 +1,1 @@
-$(BIN)/steps: src/fast-matmul/gemm.c src/fast-matmul/trial.c
+$(BIN)/steps: src/fast-matmul/gemm.c

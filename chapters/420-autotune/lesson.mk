@@ -1,1 +1,1 @@
-$(BIN)/tune $(BIN)/faults: src/fast-matmul/gemm.c src/fast-matmul/trial.c
+$(BIN)/tune $(BIN)/faults: src/fast-matmul/gemm.c

@@ -33,7 +33,7 @@ int main(int argc, char **argv)
     Harness *h = harness_open("kernels/atomics/histogram.cl", NULL);
     cl_uint n = harness_count(h, 2048, 1 << 21, 3 << 26, 1);
     size_t groups = group_count(&h->cl), local = harness_group(h, 256);
-    if (argc > 1 && host_parse_choice(argv[1], "three|fast")) {
+    if (host_choose(argc, argv, "three|fast")) {
         harness_use(h, "kernels/atomics/fast.cl",
                     fast_histogram_options(&h->cl));
         groups = fast_histogram_groups(&h->cl, n);

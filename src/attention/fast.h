@@ -5,9 +5,7 @@
 #include "calls.h"
 
 typedef struct {
-    Lesson cl;
     Held held;
-    cl_kernel kernel, make_maps;
     cl_mem maps;
     size_t token_bytes, rows; // a group has two work-items for each row
 } FastAttention;
@@ -35,7 +33,7 @@ static inline void fast_attention_close(FastAttention *f)
 static inline cl_int open_blocks(FastAttention *f, cl_uint width,
                                  bool halves, size_t down)
 {
-    Calls c = {.cl = f->cl};
+    Calls c = {.cl = f->held.cl};
     f->rows = 4 * down;
     cl_ulong room = calls_device_number(&c, CL_DEVICE_LOCAL_MEM_SIZE);
     calls_require(&c, tile_bytes(f->rows, width) <= room,
@@ -43,19 +41,16 @@ static inline cl_int open_blocks(FastAttention *f, cl_uint width,
     calls_hold_program(&c, &f->held, "kernels/attention/blocks.cl",
                        NULL, "-DWIDTH=%u -DHALF=%d -DDOWN=%zu -DMINE=4",
                        width, halves, down);
-    f->kernel = calls_hold_kernel(&c, &f->held, "attention_v3_blocks");
-    calls_require_fit(&c, f->kernel, 2 * f->rows);
+    calls_require_fit(&c, "attention_v3_blocks", 2 * f->rows);
     return calls_settle(&c, &f->held);
 }
 
 static inline bool open_hopper(FastAttention *f)
 {
-    Calls c = {.cl = f->cl, .is_quiet = true};
+    Calls c = {.cl = f->held.cl, .is_quiet = true};
     f->rows = 128;
-    f->held.program =
-        calls_build(&c, "kernels/attention/hopper.cl", NULL);
-    f->kernel = calls_hold_kernel(&c, &f->held, "attention_v4_hopper");
-    f->make_maps = calls_hold_kernel(&c, &f->held, "make_maps");
+    calls_hold_program(&c, &f->held, "kernels/attention/hopper.cl", NULL,
+                       NULL);
     f->maps = calls_hold_buffer(&c, &f->held, 3 * 128);
     return calls_settle(&c, &f->held) == CL_SUCCESS;
 }
@@ -67,7 +62,8 @@ static inline cl_int fast_attention_open(FastAttention *f,
     Calls c = calls_on(queue);
     calls_require(&c, width > 0 && width % 4 == 0, CL_INVALID_VALUE);
     bool halves = storage != IN_FLOATS;
-    *f = (FastAttention){c.cl, .token_bytes = width * (halves ? 2 : 4)};
+    *f = (FastAttention){.held.cl = c.cl,
+                         .token_bytes = width * (halves ? 2 : 4)};
     if (c.status ||
         (storage == IN_HALVES && width == 128 &&
          lesson_ptx_version(c.cl.device) == 90 && open_hopper(f)))
@@ -85,7 +81,7 @@ static inline cl_int fast_attention(const FastAttention *f,
 {
     if (!f->held.program)
         return CL_INVALID_KERNEL;
-    Calls c = {.cl = f->cl};
+    Calls c = calls_with(&f->held);
     cl_ulong all = (cl_ulong)h->heads * h->n;
     calls_require(&c, all > 0 && all <= UINT32_MAX / f->token_bytes,
                   CL_INVALID_VALUE);
@@ -95,14 +91,16 @@ static inline cl_int fast_attention(const FastAttention *f,
     size_t groups = divide_up(h->n, f->rows), group = 2 * f->rows;
     cl_uint tokens = all;
     if (f->maps) {
-        ENQUEUE(&c, f->make_maps, {1}, {96},
+        ENQUEUE(&c, "make_maps", {1}, {96},
                 {VALUE(f->maps), VALUE(h->q), VALUE(h->k), VALUE(h->v),
                  VALUE(tokens)});
-        ENQUEUE(&c, f->kernel, {groups, h->heads}, {group, 1},
+        ENQUEUE(&c, "attention_v4_hopper", {groups, h->heads},
+                {group, 1},
                 {VALUE(f->maps), VALUE(h->out), VALUE(h->n),
                  VALUE(h->causal)});
     } else {
-        ENQUEUE(&c, f->kernel, {groups, h->heads}, {group, 1},
+        ENQUEUE(&c, "attention_v3_blocks", {groups, h->heads},
+                {group, 1},
                 {VALUE(h->q), VALUE(h->k), VALUE(h->v), VALUE(h->out),
                  VALUE(h->n), VALUE(h->causal)});
     }

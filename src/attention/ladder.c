@@ -79,8 +79,7 @@ static void try_text(Harness *h, Text t, cl_uint heads, cl_uint n,
 
 int main(int argc, char **argv)
 {
-    Storage storage = host_parse_choice(argc == 2 ? argv[1] : NULL,
-                                        "floats|hopper|halves");
+    Storage storage = host_choose(argc, argv, "floats|hopper|halves");
     Harness *h = harness_open("kernels/attention/attention.cl", NULL);
     const Lesson *cl = &h->cl;
     if (storage == IN_HALVES)
@@ -92,7 +91,7 @@ int main(int argc, char **argv)
     cl_uint n = lesson_size(cl, 16, 512, t.halves ? 4096 : 2048);
     while (!t.halves && lesson_fit(cl, n * n, 4 * heads) < n * n)
         n /= 2;
-    harness_build(h, harness_text(h, "-DWIDTH=%u", t.width));
+    harness_build(h, "-DWIDTH=%u", t.width);
     cl_int status =
         fast_attention_open(&t.fast, cl->queue, t.width, storage);
     if (status == CL_OUT_OF_RESOURCES)
@@ -101,10 +100,10 @@ int main(int argc, char **argv)
     CL_CHECK_STATUS(status, "fast_attention_open");
     if (storage == IN_HALVES && !t.fast.maps)
         lesson_fail("hopper.cl does not build");
-    const cl_uint awkward[] = {1, 31, 37, 65, 129, 257, 1031};
-    for (size_t i = 0; i < lesson_size(cl, 4, 6, 7); i++)
-        try_text(h, t, 2, awkward[i], false);
-    try_text(h, t, heads, n, true);
+    Size s = {{n}, {{1}, {31}, {37}, {65}, {129}, {257}, {1031}},
+              .on_simulator = 4};
+    while (next_size(h, &s))
+        try_text(h, t, s.is_large ? heads : 2, s.n, s.is_large);
     fast_attention_close(&t.fast);
     return harness_close(h);
 }

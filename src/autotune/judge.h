@@ -22,8 +22,9 @@ typedef struct {
 
 static const char *check_slot(Job *job, int slot)
 {
-    bool is_wrong = trial_check(job->h, &job->trial, &job->slots[slot]);
-    return is_wrong ? "fails its check" : NULL;
+    bool is_right =
+        trial_check(job->h, &job->trial, &job->slots[slot], true);
+    return is_right ? NULL : "fails its check";
 }
 
 static const char *judge_product(void *data, int slot, Setting setting)

@@ -3,56 +3,47 @@
 #include "climb.h"
 
 typedef struct {
-    Lesson cl;
+    Harness *h;
     const char *path;
     cl_uint n;
-    cl_mem x;
+    float *x, *doubled;
+    cl_mem timed;
     Held held[2];
     Setting settings[2];
 } Scaling;
 
-static double scale(Calls *c, const Scaling *s, int slot, float factor)
+static cl_int scale(const Scaling *s, int slot, cl_mem x, float factor)
 {
     const cl_uint *knob = s->settings[slot].knob;
     size_t per_item = knob[0], group = knob[1];
-    double start = timing_now_ms();
-    ENQUEUE(c, s->held[slot].kernels[0],
-            {divide_up(s->n, per_item * group)}, {group},
-            {VALUE(s->x), VALUE(factor), VALUE(s->n)});
-    cl_int status = clFinish(s->cl.queue);
-    calls_require(c, status == CL_SUCCESS, status);
-    return 8e-6 * s->n / (timing_now_ms() - start);
+    Calls c = calls_with(&s->held[slot]);
+    ENQUEUE(&c, "tunable", {divide_up(s->n, per_item * group)}, {group},
+            {VALUE(x), VALUE(factor), VALUE(s->n)});
+    return c.status ? c.status : clFinish(c.cl.queue);
 }
 
 static const char *judge_scaling(void *data, int slot, Setting setting)
 {
     Scaling *s = data;
-    Calls c = {.cl = s->cl};
+    Calls c = {.cl = s->h->cl};
     s->settings[slot] = setting;
-    held_release(&s->held[slot]);
     calls_hold_program(&c, &s->held[slot], s->path, NULL,
                        "-DPER_ITEM=%u", setting.knob[0]);
-    calls_hold_kernel(&c, &s->held[slot], "tunable");
-    calls_fill(&c, s->x, s->n, 0x3f800000); // 1.0f
-    scale(&c, s, slot, 2);
+    Rounds r = {{IN_OUT(s->x, s->doubled, s->n)}, .may_fail = true};
+    while (next_round(s->h, &r))
+        if (!c.status)
+            c.status = scale(s, slot, r.buffer[0], 2);
     if (c.status)
         return lesson_error_name(c.status);
-    float *got = host_alloc(s->n, sizeof(float));
-    lesson_read(&s->cl, s->x, s->n * sizeof(float), got);
-    size_t right = 0;
-    while (right < s->n && got[right] == 2)
-        right++;
-    free(got);
-    return right < s->n ? "fails its check" : NULL;
+    return r.failed ? "fails its check" : NULL;
 }
 
 static double run_scaling(void *data, int slot)
 {
-    Scaling *s = data;
-    Calls c = {.cl = s->cl};
-    double rate = scale(&c, s, slot, -1);
-    CL_CHECK(c.status);
-    return rate;
+    const Scaling *s = data;
+    double start = timing_now_ms();
+    CL_CHECK(scale(s, slot, s->timed, -1));
+    return 8e-6 * s->n / (timing_now_ms() - start);
 }
 
 int main(int argc, char **argv)
@@ -60,7 +51,10 @@ int main(int argc, char **argv)
     host_usage(argc == 2, "own KERNEL.cl");
     Harness *h = harness_open(NULL, NULL);
     cl_uint n = harness_count(h, 256, 1 << 23, 1 << 26, 4) - 1;
-    Scaling s = {h->cl, argv[1], n, .x = BUFFER(h, float, n)};
+    float *x = harness_floats(h, n, 1, 2), *doubled = ZEROS(h, float, n);
+    for (cl_uint i = 0; i < n; i++)
+        doubled[i] = 2 * x[i];
+    Scaling s = {h, argv[1], n, x, doubled, .timed = UPLOAD(h, x, n)};
     Space space = {{"per_item", "group"}, {{1, 0}, {0, 1}}, judge_scaling,
                    run_scaling, "GB/s"};
     Setting start = {{1, h->cl.is_gpu ? 32 : 1}};

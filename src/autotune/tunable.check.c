@@ -5,7 +5,7 @@ int main(int argc, char **argv)
 {
     Harness *h = harness_grade(argc, argv, NULL);
     for (size_t per_item = 1; per_item < 10; per_item *= 3) {
-        harness_build(h, report_name("-DPER_ITEM=%zu", per_item));
+        harness_build(h, "-DPER_ITEM=%zu", per_item);
         cl_uint large = per_item == 9 ? 1 << 22 : 0;
         for (Case c = {.large = large}; next_case(h, &c, 32);) {
             float factor = 3, *x = harness_floats(h, c.n, 1, 2);

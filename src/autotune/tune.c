@@ -40,17 +40,17 @@ static void store_save(const char *path, Shape s)
                     s.depth, s.item_m, s.item_n);
 }
 
-static Shape tuned(Job *job, Setting start, int budget)
+static Setting tuned(Job *job, Setting start, int budget)
 {
     const char *path = store_path(job);
     Setting best;
     if (store_load(path, &best) && !judge_product(job, 0, best)) {
         puts("using the saved shape");
-        return shape_of(best);
+        return best;
     }
     best = climb(&products, job, start, budget);
     store_save(path, shape_of(best));
-    return shape_of(best);
+    return best;
 }
 
 int main(int argc, char **argv)
@@ -69,8 +69,10 @@ int main(int argc, char **argv)
     if (h->cl.is_simulator && budget > 2)
         budget = 2;
     Gemm gemm = gemm_open(&h->cl, job.version);
-    Shape by_hand = gemm.shape;
-    if (gpu && lesson_group_size(&h->cl, gemm.kernel, 256) < 256)
+    Shape s = gemm.shape;
+    Setting by_hand = {{s.tile_m, s.tile_n, s.depth, s.item_m, s.item_n}};
+    Calls c = calls_with(&gemm.held);
+    if (gpu && calls_require_fit(&c, "buffered", 256))
         start = (Setting){{16, 32, 16, 4, 4}};
     size_t limit = lesson_size(&h->cl, 8, 768, 4096);
     job.trial =
@@ -79,22 +81,20 @@ int main(int argc, char **argv)
 
     // tune-and-compare
     double began = timing_now_ms();
-    Shape winner = tuned(&job, start, budget);
+    Setting winner = tuned(&job, start, budget);
     report_value("search", (timing_now_ms() - began) / 1000, "s");
-    Shape again = tuned(&job, start, budget);
+    Setting again = tuned(&job, start, budget);
     check_that(memcmp(&winner, &again, sizeof winner) == 0,
                "the saved shape is not the winner");
-    report_text("tile", "%u×%u", winner.tile_m, winner.tile_n);
-    report_text("block", "%u×%u", winner.item_m, winner.item_n);
+    report_text("tile", "%u×%u", winner.knob[TILE_M], winner.knob[TILE_N]);
+    report_text("block", "%u×%u", winner.knob[ITEM_M], winner.knob[ITEM_N]);
 
     const char *names[] = {"start", "tuned", "by_hand"};
-    Shape shapes[] = {shape_of(start), winner, by_hand};
+    Setting settings[] = {start, winner, by_hand};
     Timing ms[] = {{.warm = true}, {.warm = true}, {.warm = true}};
     for (int i = 0; i < 3; i++) {
-        Gemm *slot = &job.slots[i];
-        gemm_close(slot);
-        CL_CHECK(gemm_build(slot, &h->cl, job.version, shapes[i], false));
-        check_that(!check_slot(&job, i), "%s: wrong answer", names[i]);
+        const char *dropped = judge_product(&job, i, settings[i]);
+        check_that(!dropped, "%s: %s", names[i], dropped);
     }
     double end = timing_now_ms() + (h->cl.is_simulator ? 0 : 3000);
     do {

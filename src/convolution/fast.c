@@ -32,13 +32,13 @@ int main(void)
     size_t group = harness_group(h, lesson_size(&h->cl, 8, 64, 128));
     if (group < 8)
         lesson_skip("needs work-groups of 8");
-    harness_build(h, harness_text(h, "-DGROUP=%zu", group));
+    harness_build(h, "-DGROUP=%zu", group);
     const int awkward[][8] = {{2, 5, 7, 17, 5, 3, 1, 1},
                               {1, 1, 1, 1, 1, 3, 1, 1},
                               {3, 31, 13, 7, 65, 3, 1, 0}};
     for (size_t i = 0; i < lesson_size(&h->cl, 1, 3, 3); i++)
         try_shape(h, group, layer_shape(awkward[i]), false);
-    try_shape(h, group, layer_to_time(&h->cl), true);
+    try_shape(h, group, layer_case(&h->cl, TIMED), true);
     report_text("error", "%.1e", h->error);
     return harness_close(h);
 }

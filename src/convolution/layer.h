@@ -62,13 +62,27 @@ static inline Shape layer_shape(const int n[8])
     return s;
 }
 
-static inline Shape layer_to_time(const Lesson *cl)
+// Batch, height, width, channels in and out, size, stride, padding.
+static const int SHAPES[][8] = {
+    {1, 1, 1, 1, 1, 1, 1, 0},   // one of everything
+    {1, 1, 1, 2, 3, 3, 1, 1},   // nearly all padding
+    {2, 5, 7, 3, 5, 3, 2, 1},   // a batch, with a stride
+    {1, 6, 9, 1, 2, 5, 3, 2},   // a larger window
+    {1, 5, 4, 2, 17, 2, 1, 0},  // an even window
+    {1, 3, 4, 36, 4, 3, 2, 1},  // deeper than a tile
+    {1, 5, 13, 7, 65, 1, 1, 0}, // one row and column past a block
+};
+
+enum { TIMED = COUNT_OF(SHAPES) };
+
+static inline Shape layer_case(const Lesson *cl, int i)
 {
     int side = lesson_size(cl, 4, 28, 56);
     int c = lesson_size(cl, 4, 64, 128);
     size_t bytes = sizeof(float) * side * side * 9 * c;
     int batch = lesson_fit(cl, lesson_size(cl, 1, 1, 8), bytes);
-    return layer_shape((int[]){batch, side, side, c, c, 3, 1, 1});
+    const int timed[] = {batch, side, side, c, c, 3, 1, 1};
+    return layer_shape(i < TIMED ? SHAPES[i] : timed);
 }
 
 #endif

@@ -1,16 +1,6 @@
 // Tangled from the chapter "convolution"; edit it there.
 #include "layer.h"
 
-// Batch, height, width, channels in and out, size, stride, padding.
-static const int SHAPES[][8] = {
-    {1, 1, 1, 1, 1, 1, 1, 0},   // one of everything
-    {1, 1, 1, 2, 3, 3, 1, 1},   // nearly all padding
-    {2, 5, 7, 3, 5, 3, 2, 1},   // a batch, with a stride
-    {1, 6, 9, 1, 2, 5, 3, 2},   // a larger window
-    {1, 5, 4, 2, 17, 2, 1, 0},  // an even window
-    {1, 5, 13, 7, 65, 1, 1, 0}, // one row and column past a block
-};
-
 enum { DIRECT, IM2COL, IMPLICIT, DEPTHWISE, POINTWISE, METHODS };
 static const struct { const char *name, *kernel; } METHOD[] = {
     {"direct", "conv_v1_direct"},     {"im2col", "conv_v2_product"},
@@ -56,14 +46,13 @@ int main(void)
 {
     Harness *h = harness_open("kernels/convolution/conv.cl", NULL);
     size_t side = harness_square(h, lesson_size(&h->cl, 4, 16, 16));
-    harness_build(h, harness_text(h, "-DSIDE=%zu", side));
-    Shape s = layer_to_time(&h->cl);
+    harness_build(h, "-DSIDE=%zu", side);
     double ms[METHODS];
-    for (int m = 0; m < METHODS; m++) {
-        for (size_t i = 0; i < COUNT_OF(SHAPES); i++)
-            try_method(h, m, side, layer_shape(SHAPES[i]), NULL);
-        ms[m] = try_method(h, m, side, s, METHOD[m].name);
-    }
+    for (int m = 0; m < METHODS; m++)
+        for (int i = 0; i <= TIMED; i++)
+            ms[m] = try_method(h, m, side, layer_case(&h->cl, i),
+                               i == TIMED ? METHOD[m].name : NULL);
+    Shape s = layer_case(&h->cl, TIMED);
     double input = 4e-6 * s.batch * s.height * s.width * s.in_channels;
     report_value("input", input, "MB");
     report_value("patches", 9 * input, "MB");

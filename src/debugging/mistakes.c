@@ -10,8 +10,7 @@ static void fade_in_c(const float *x, float *y, size_t n)
 int main(int argc, char **argv)
 {
     enum { NONE, BUILD, ARGUMENT, SIZE };
-    int mistake = host_parse_choice(argc == 2 ? argv[1] : NULL,
-                                    "none|build|argument|size");
+    int mistake = host_choose(argc, argv, "none|build|argument|size");
     Harness *h = harness_open("kernels/debugging/fade.cl", NULL);
     Lesson cl = h->cl;
     if (mistake == BUILD && getenv("OCLGRIND_DATA_RACES"))

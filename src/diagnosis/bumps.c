@@ -20,7 +20,7 @@ int main(void)
                   {"relaxed", "-DSQUARE -cl-fast-relaxed-math", 1e-3}};
 
     for (size_t b = 0; b < COUNT_OF(builds); b++) {
-        harness_build(h, builds[b].options);
+        harness_build(h, "%s", builds[b].options);
         CHECK(h, "bumps", {n}, {harness_group(h, 256)},
               {IN(in, n), OUT(want, n), VALUE(n), VALUE(power)},
               .tolerance = builds[b].tolerance,

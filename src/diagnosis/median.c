@@ -5,7 +5,7 @@ int main(int argc, char **argv)
 {
     const char *path = "kernels/diagnosis/median.cl";
     Harness *h = harness_open(path, NULL);
-    if (argc > 1 && host_parse_choice(argv[1], "time|report")) {
+    if (host_choose(argc, argv, "time|report")) {
         if (!lesson_ptx_version(h->cl.device))
             lesson_skip_device("needs NVIDIA's compiler");
 

@@ -14,16 +14,16 @@ static void smooth_in_c(const float *in, float *out, size_t side)
 
 int main(int argc, char **argv)
 {
-    host_usage(argc > 1, "smooth KERNEL...");
+    host_usage(argc > 2, "smooth all|SIDE KERNEL...");
     Harness *h = harness_open("kernels/diagnosis/smooth.cl", NULL);
-    Size s = {.awkward = {{1}, {17}, {33}}, .only_large = argc == 2,
+    Size s = {.awkward = {{1}, {17}, {33}}, .given = argv[1],
               .large = {lesson_size(&h->cl, 64, 2048, 6144)}};
     while (next_size(h, &s)) {
         cl_uint side = s.n, n = side * side;
         float *in = harness_floats(h, n, 0, 1);
         float *want = ZEROS(h, float, n);
         smooth_in_c(in, want, side);
-        for (char **name = argv + 1; *name; name++)
+        for (char **name = argv + 2; *name; name++)
             CHECK(h, *name, {side, side}, {harness_group(h, 256), 1},
                   {IN(in, n), OUT(want, n), VALUE(side)},
                   .tolerance = 1e-6,

@@ -159,8 +159,8 @@ static void time_and_draw(const Pipeline *p, Clip *clips)
 int main(int argc, char **argv)
 {
     enum { IN_ORDER, OUT_OF_ORDER, THREE_QUEUES };
-    int mode = host_parse_choice(argc == 2 ? argv[1] : NULL,
-                                 "in-order|out-of-order|three-queues");
+    int mode =
+        host_choose(argc, argv, "in-order|out-of-order|three-queues");
     Harness *h = harness_open("kernels/events/filter.cl", NULL);
     const Lesson *cl = &h->cl;
 

@@ -85,7 +85,8 @@ int main(void)
     memset(c, 0xff, count * sizeof *c); // NaN
     Timing theirs =
         gpu ? time_cublas(sgemm, &t, c) : time_cblas(sgemm, &t, c);
-    check_that(!trial_compare(&t, c), "the library's answer is wrong");
+    while (next_round(h, &t.check))
+        lesson_write(&h->cl, t.check.buffer[0], count * sizeof *c, c);
     trial_report(&t, "library", &theirs);
     report_text("name", "%s", gpu ? "cuBLAS" : "OpenBLAS");
 

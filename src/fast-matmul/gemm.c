@@ -76,14 +76,14 @@ Version gemm_best(const Lesson *cl, size_t m, size_t n)
 cl_int gemm_build(Gemm *gemm, const Lesson *cl, Version version,
                   Shape s, bool is_quiet)
 {
-    *gemm = (Gemm){*cl, version, s, .x = 1, .y = 1};
+    *gemm = (Gemm){version, s, .x = 1, .y = 1};
     if (version < CPU_REGISTERS) {
         gemm->x = s.tile_n / s.item_n;
         gemm->y = s.tile_m / s.item_m;
     }
     Calls c = {.cl = *cl, .is_quiet = is_quiet};
-    Held *held = &gemm->held;
-    calls_hold_program(&c, held, gemm_sources[version].path, NULL,
+    const GemmSource *source = &gemm_sources[version];
+    calls_hold_program(&c, &gemm->held, source->path, NULL,
                        "-DTILE_M=%u -DTILE_N=%u -DDEPTH=%u -DITEM_M=%u "
                        "-DITEM_N=%u -DLANES=%u -DPAIRED=%d -DPTX=%d "
                        "-DAHEAD=%d -DZIGZAG=%d -DUNPACKED=%d -DUNROLL=%d",
@@ -93,17 +93,11 @@ cl_int gemm_build(Gemm *gemm, const Lesson *cl, Version version,
                        version >= AHEAD, version >= ZIGZAG,
                        version == UNPACKED,
                        version == CPU_UNROLLED ? 4 : 1);
-    gemm->kernel =
-        calls_hold_kernel(&c, held, gemm_sources[version].kernel);
-    if (version >= PACKED && version <= UNPACKED) {
-        gemm->pack_a = calls_hold_kernel(&c, held, "pack_a");
-        gemm->pack_b = calls_hold_kernel(&c, held, "pack_b");
-    }
-    for (cl_kernel *k = held->kernels; *k && !c.status; k++)
-        gemm->problem = calls_require_fit(&c, *k, gemm->x * gemm->y);
-    if (c.status && !gemm->problem)
-        gemm->problem = "does not build";
-    return calls_settle(&c, held);
+    gemm->problem = "does not build";
+    if (!c.status)
+        gemm->problem =
+            calls_require_fit(&c, source->kernel, gemm->x * gemm->y);
+    return calls_settle(&c, &gemm->held);
 }
 
 static cl_int open_version(Gemm *gemm, const Lesson *cl,
@@ -147,9 +141,8 @@ static void require_matrix(Calls *c, cl_mem matrix, cl_ulong count)
 
 cl_int gemm_enqueue(Gemm *gemm, const Product *product)
 {
-    Calls c = {.cl = gemm->cl};
+    Calls c = calls_with(&gemm->held);
     Product p = *product;
-    calls_require(&c, gemm->held.program, CL_INVALID_KERNEL);
     require_matrix(&c, p.a, (cl_ulong)p.m * p.k);
     require_matrix(&c, p.b, (cl_ulong)p.k * p.n);
     require_matrix(&c, p.c, (cl_ulong)p.m * p.n);
@@ -164,7 +157,7 @@ cl_int gemm_enqueue(Gemm *gemm, const Product *product)
     size_t down = divide_up(p.m, by_block ? s.item_m : s.tile_m);
     if (gemm->version >= CPU_PANELS)
         down = divide_up(round_up(across * down, cores), across);
-    if (gemm->pack_a) {
+    if (gemm->version >= PACKED && gemm->version <= UNPACKED) {
         // pack-both
         size_t steps = divide_up(p.k, s.depth), k = steps * s.depth;
         size_t a = down * s.tile_m * k, b = across * s.tile_n * k;
@@ -172,19 +165,19 @@ cl_int gemm_enqueue(Gemm *gemm, const Product *product)
                       CL_INVALID_VALUE);
         cl_mem *packed = gemm->held.buffers;
         calls_reserve(&c, &packed[0], a * sizeof(float));
-        ENQUEUE(&c, gemm->pack_a, {steps, down}, {gemm->x, gemm->y},
+        ENQUEUE(&c, "pack_a", {steps, down}, {gemm->x, gemm->y},
                 {VALUE(p.a), VALUE(packed[0]), VALUE(p.m), VALUE(p.k)});
         p.a = packed[0];
         if (gemm->version != UNPACKED || p.n % s.tile_n || p.k % s.depth) {
             calls_reserve(&c, &packed[1], b * sizeof(float));
-            ENQUEUE(&c, gemm->pack_b, {across, steps}, {gemm->x, gemm->y},
+            ENQUEUE(&c, "pack_b", {across, steps}, {gemm->x, gemm->y},
                     {VALUE(p.b), VALUE(packed[1]), VALUE(p.k), VALUE(p.n)});
             p.b = packed[1];
         }
     }
-    ENQUEUE(&c, gemm->kernel, {across, down}, {gemm->x, gemm->y},
-            {VALUE(p.a), VALUE(p.b), VALUE(p.c), VALUE(p.m), VALUE(p.n),
-             VALUE(p.k)});
+    ENQUEUE(&c, gemm_sources[gemm->version].kernel, {across, down},
+            {gemm->x, gemm->y}, {VALUE(p.a), VALUE(p.b), VALUE(p.c),
+                                 VALUE(p.m), VALUE(p.n), VALUE(p.k)});
 
     return c.status;
 }

@@ -21,12 +21,10 @@ typedef struct {
 } Product;
 
 typedef struct {
-    Lesson cl;
     Version version;
     Shape shape;
     size_t x, y; // the sides of a work-group
     Held held;
-    cl_kernel kernel, pack_a, pack_b;
     const char *problem;
 } Gemm;
 

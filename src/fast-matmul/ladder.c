@@ -46,8 +46,7 @@ int main(int argc, char **argv)
 {
     void (*const parts[])(Harness *) = {measure_all, measure_few,
                                         measure_further};
-    int part =
-        argc > 1 ? host_parse_choice(argv[1], "all|few|further") : 0;
+    int part = host_choose(argc, argv, "all|few|further");
     Harness *h = harness_open(NULL, NULL);
     parts[part](h);
     return harness_close(h);

@@ -43,7 +43,7 @@ int main(int argc, char **argv)
     if (lesson_fit(&h->cl, links, LINK * sizeof(cl_uint)) < links)
         lesson_skip("the chain does not fit in this device's memory");
     cl_uint steps = lesson_size(&h->cl, 4, 20000, 20000);
-    bool alone = host_parse_choice(argv[argc - 1], "many|alone");
+    bool alone = host_choose(argc, argv, "many|alone");
     for (size_t size = 128; alone && size <= links; size *= 8) {
         const char *name = report_name("%zu-KiB", size / 8);
         double ns = chase(h, name, size, 1, steps) * 1e6 / steps;

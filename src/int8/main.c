@@ -36,7 +36,7 @@ static float quantize_input(float *x, cl_uchar *q, size_t k,
 int main(int argc, char **argv)
 {
     enum { FP32, KHRONOS, PTX };
-    int rival = host_parse_choice(argv[argc - 1], "fp32|khronos|ptx");
+    int rival = host_choose(argc, argv, "fp32|khronos|ptx");
     Harness *h = harness_open("kernels/int8/layer.cl", NULL);
 
     // choose-the-file

@@ -33,7 +33,7 @@ static double run(Harness *h, const char *name, cl_mem in, cl_mem out,
 static void try_kernel(Harness *h, const char *name,
                        const char *options, const char *time_as)
 {
-    harness_build(h, options);
+    harness_build(h, "%s", options);
     cl_uint longest = harness_count(h, 4500, 1 << 22, 1 << 26,
                                     sizeof(float)) + 1;
     for (Size s = {.large = {longest}}; next_size(h, &s);) {
@@ -70,7 +70,7 @@ static void compare_rounding(Harness *h)
 int main(int argc, char **argv)
 {
     Harness *h = harness_open("kernels/reduction/reduce.cl", NULL);
-    if (argc > 1 && host_parse_choice(argv[1], "passes|fast")) {
+    if (host_choose(argc, argv, "passes|fast")) {
         harness_use(h, "kernels/reduction/fast.cl", NULL);
         try_kernel(h, "reduce_stretch", "", "stretch");
         try_kernel(h, "reduce_fast", "-DONE_AT_A_TIME", "vectors");
@@ -82,7 +82,7 @@ int main(int argc, char **argv)
                            "reduce_v3_consecutive"};
     for (size_t v = 0; v < COUNT_OF(names); v++) {
         try_kernel(h, names[v], "-DMAXIMUM", NULL);
-        try_kernel(h, names[v], "", strrchr(names[v], '_') + 1);
+        try_kernel(h, names[v], "", harness_last_word(names[v]));
     }
     compare_rounding(h);
     return harness_close(h);

@@ -23,10 +23,8 @@ int main(int argc, char **argv)
     else
         pass(&h->cl, &r, in, out, n);
     lesson_read(&h->cl, out, count * sizeof(float), got);
-    printf("%u ones in groups of %zu:", n, local);
-    for (size_t g = 0; g < count; g++)
-        printf(" %g", got[g]);
-    printf("\n");
+    printf("%u ones in groups of %zu: ", n, local);
+    host_print_floats(got, count);
     check_floats("sums", got, want, count, 0);
     return harness_close(h);
 }

@@ -4,8 +4,7 @@
 int main(int argc, char **argv)
 {
     enum { UNSET, ZERO, IN_PLACE };
-    const char *name = argc == 2 ? argv[1] : NULL;
-    int mistake = host_parse_choice(name, "unset|zero|in-place");
+    int mistake = host_choose(argc, argv, "unset|zero|in-place");
     Harness *h = harness_open("kernels/reduction/wrong.cl",
                               mistake == ZERO ? "-DMAXIMUM" : NULL);
     harness_require_simulator(h);
@@ -23,7 +22,7 @@ int main(int argc, char **argv)
         check_floats("sums", DOWNLOAD(h, float, both, 2), sums, 2, 0);
     } else {
         float *out = mistake == ZERO ? maxima : sums;
-        CHECK(h, name, {n}, {8},
+        CHECK(h, mistake == ZERO ? "zero" : "unset", {n}, {8},
               {IN(x, n), OUT(out, 2), VALUE(n), LOCAL(float, 8)});
     }
     return harness_close(h);

@@ -23,9 +23,8 @@ static Rounds trial(Harness *h, cl_uint n, const char *name)
 
 int main(int argc, char **argv)
 {
-    const char *name = argc > 1 ? argv[1] : "portable";
-    bool chained = host_parse_choice(name, "portable|chained");
-    Harness *h = harness_open("kernels/scan/fast.cl", NULL);
+    bool chained = host_choose(argc, argv, "portable|chained");
+    Harness *h = harness_open(NULL, NULL);
     if (chained)
         harness_require_ptx(h, 80, true);
     size_t most = harness_count(h, 1100, 1 << 20, 1 << 25, 4);
@@ -35,7 +34,7 @@ int main(int argc, char **argv)
                                   {f.tile + 1}, {33 * f.tile + 1}}};
     while (next_size(h, &s)) {
         cl_uint n = s.n < most ? s.n : most;
-        Rounds r = trial(h, n, name);
+        Rounds r = trial(h, n, chained ? "chained" : "portable");
         while (next_round(h, &r))
             CL_CHECK(fast_scan(&f, r.buffer[0], r.buffer[1], n));
     }

@@ -5,9 +5,7 @@
 #include "calls.h"
 
 typedef struct {
-    Lesson cl;
     Held held;
-    cl_kernel sum_tiles, scan_totals, last;
     cl_mem notes;
     size_t capacity, group, tile;
     bool chained;
@@ -24,7 +22,7 @@ static inline cl_int fast_scan_open(FastScan *f, cl_command_queue queue,
 {
     Calls c = calls_on(queue);
     calls_require(&c, capacity <= INT32_MAX, CL_INVALID_VALUE);
-    *f = (FastScan){c.cl, .capacity = capacity,
+    *f = (FastScan){.capacity = capacity,
                     .group = lesson_size(&c.cl, 4, 1, 256)};
     f->chained = may_chain && lesson_ptx_version(c.cl.device) >= 80;
     size_t items =
@@ -32,10 +30,6 @@ static inline cl_int fast_scan_open(FastScan *f, cl_command_queue queue,
     calls_hold_program(&c, &f->held, "kernels/scan/fast.cl", &f->group,
                        "-DITEMS=%zu -DUNROLL=%zu -DCHAINED=%d -DWIDE=1",
                        items, c.cl.is_gpu ? items : 1, f->chained);
-    f->sum_tiles = calls_hold_kernel(&c, &f->held, "sum_tiles");
-    f->scan_totals = calls_hold_kernel(&c, &f->held, "scan_totals");
-    f->last = calls_hold_kernel(
-        &c, &f->held, f->chained ? "scan_chained" : "scan_tiles");
     f->tile = f->group * items;
     size_t words = divide_up(capacity, f->tile) + 1;
     f->notes = calls_hold_buffer(&c, &f->held, 8 * words);
@@ -48,19 +42,20 @@ static inline cl_int fast_scan(const FastScan *f, cl_mem in, cl_mem out,
 {
     if (n == 0 || n > f->capacity || !f->held.program)
         return n == 0 ? CL_SUCCESS : CL_INVALID_VALUE;
-    Calls c = {.cl = f->cl};
+    Calls c = calls_with(&f->held);
     calls_require_room(&c, in, n * sizeof(cl_uint));
     calls_require_room(&c, out, n * sizeof(cl_uint));
     cl_uint tiles = divide_up(n, f->tile);
     if (f->chained) {
         calls_fill(&c, f->notes, 2 * (tiles + 1), 0);
     } else {
-        ENQUEUE(&c, f->sum_tiles, {tiles}, {f->group},
+        ENQUEUE(&c, "sum_tiles", {tiles}, {f->group},
                 {VALUE(in), VALUE(f->notes), VALUE(n)});
-        ENQUEUE(&c, f->scan_totals, {1}, {f->group},
+        ENQUEUE(&c, "scan_totals", {1}, {f->group},
                 {VALUE(f->notes), VALUE(tiles)});
     }
-    ENQUEUE(&c, f->last, {tiles}, {f->group},
+    const char *last = f->chained ? "scan_chained" : "scan_tiles";
+    ENQUEUE(&c, last, {tiles}, {f->group},
             {VALUE(in), VALUE(out), VALUE(f->notes), VALUE(n)});
     return c.status;
 }

@@ -21,9 +21,8 @@ int main(int argc, char **argv)
         watch ? 4 : harness_group(h, lesson_size(&h->cl, 32, 256, 256));
     cl_uint n =
         watch ? 24 : harness_count(h, 1024, 1 << 20, 1 << 25, 4) - 1;
-    harness_build(h, report_name(
-        "-DGROUP=%zu -DITEMS=%zu -DUNROLL=%zu -DWIDE=%d", group, items,
-        items, argc == 3));
+    harness_build(h, "-DGROUP=%zu -DITEMS=%zu -DUNROLL=%zu -DWIDE=%d",
+                  group, items, items, argc == 3);
     cl_uint *in = harness_uints(h, n, 1, watch ? 1 : UINT32_MAX);
     cl_uint *out = ZEROS(h, cl_uint, n);
     scan_on_host(in, out, n);

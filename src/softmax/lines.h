@@ -31,26 +31,19 @@ static inline double launch(Harness *h, const char *kernel, cl_mem x,
                 VALUE(l.inner)});
 }
 
-static inline double check_lines(const char *what, const float *x,
-                                 const float *y, Layout l, double limit)
+static inline float *softmax_in_c(Harness *h, const float *x, Layout l)
 {
-    double worst = 0;
+    float *y = ZEROS(h, float, (size_t)l.lines * l.length);
     size_t slab = (size_t)l.length * l.inner;
-    for (long at = l.lines - 1; at >= 0; at -= l.lines / 500 | 1) {
-        size_t start = at / l.inner * slab + at % l.inner;
+    for (size_t line = 0; line < l.lines; line++) {
+        size_t start = line / l.inner * slab + line % l.inner;
         double sum = 0;
         for (size_t i = start; i < start + slab; i += l.inner)
             sum += exp(x[i]);
-        for (size_t i = start; i < start + slab; i += l.inner) {
-            double want = exp(x[i]) / sum;
-            double error = y[i] == want ? 0 : fabs(y[i] / want - 1);
-            check_that(error <= limit,
-                       "%s: wrong answer: %g, expected %g", what, y[i],
-                       want);
-            worst = fmax(worst, error);
-        }
+        for (size_t i = start; i < start + slab; i += l.inner)
+            y[i] = exp(x[i]) / sum;
     }
-    return worst;
+    return y;
 }
 
 static inline float *make_scores(Harness *h, Layout l, bool harsh)

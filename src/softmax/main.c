@@ -2,77 +2,59 @@
 #include "fast.h"
 #include "lines.h"
 
-static size_t fast_group; // 0 unless the fast kernel is being tried
-
-static void try_axis(Harness *h, const char *kernel, Layout l,
-                     double limit, const char *time_as)
+static void try_axis(Harness *h, Size s, int axis, double tolerance)
 {
-    size_t mark = harness_mark(h), n = (size_t)l.lines * l.length;
-    bool harsh = fast_group || (!time_as && !strstr(kernel, "v1"));
-    float *x = make_scores(h, l, harsh);
-    const char *size = harness_text(h, "%u×%u×%u", l.lines / l.inner,
-                                    l.length, l.inner);
-    Rounds r = {{IN(x, n), BETWEEN(y, float, n)},
-                .timed = {time_as, 8.0 * n, "GB/s", size}};
-    double error = 0;
-    for (int round = 0; next_round(h, &r); round++) {
-        cl_mem in = r.buffer[0], y = r.buffer[1];
-        if (fast_group)
-            r.ms = RUN(h, kernel, {l.lines * fast_group}, {fast_group},
-                       {VALUE(in), VALUE(y), VALUE(l.length)});
-        else
-            r.ms = launch(h, kernel, in, y, l);
-        if (round == 0)
-            error = check_lines(kernel, x, DOWNLOAD(h, float, y, n), l,
-                                limit);
+    const char *kernels[] = {"softmax_v1_formula", "softmax_v2_shifted",
+                             "softmax_v3_online", "softmax_v4_group"};
+    Layout l = along((cl_uint[]){s.rows, s.columns, s.depth}, 3, axis);
+    size_t n = (size_t)l.lines * l.length;
+    float *x = NULL, *y = NULL;
+    for (int v = s.is_large; v < 4; v++) {
+        if (v < 2) { // the later ones share the second's scores
+            x = make_scores(h, l, v > 0 && !s.is_large);
+            y = softmax_in_c(h, x, l);
+        }
+        const char *name =
+            harness_text(h, "%s-%s", harness_last_word(kernels[v]),
+                         axis == 1 ? "middle" : "last");
+        Rounds r = {{IN(x, n), OUT(y, n)}, tolerance, ERROR_RELATIVE,
+                    .timed = {name, 8.0 * n, .unit = "GB/s"}};
+        while (next_round(h, &r))
+            r.ms = launch(h, kernels[v], r.buffer[0], r.buffer[1], l);
+        if (s.is_large)
+            report_text(report_name("%s-error", name), "%.1e",
+                        h->error);
     }
-    if (time_as)
-        report_text(report_name("%s-error", time_as), "%.1e", error);
-    harness_release(h, mark);
 }
 
 int main(int argc, char **argv)
 {
-    const char *mode = argc > 1 ? argv[1] : "exp";
-    bool native = host_parse_choice(mode, "exp|native|fast") == 1;
+    bool native = host_choose(argc, argv, "exp|native|fast") == 1;
     Harness *h = harness_open("kernels/softmax/softmax.cl",
                               native ? "-DEXP=native_exp" : NULL);
-
-    // choose-the-stack
     cl_uint side = lesson_size(&h->cl, 8, 512, 512);
-    cl_uint stack = harness_count(h, 1, 2, 128,
-                                  side * side * sizeof(float));
-    const cl_uint shape[3] = {stack, side, side};
-    Layout middle = along(shape, 3, 1), last = along(shape, 3, 2);
-
-    if (strcmp(mode, "fast") == 0) {
+    cl_uint stack = harness_count(h, 1, 2, 128, 4 * side * side);
+    if (argc > 1 && strcmp(argv[1], "fast") == 0) {
         // try-the-fast-kernel
-        harness_use_program(h, fast_softmax_build(&h->cl, side, &fast_group));
-        const cl_uint lengths[] = {1, 131, 255, 257, 4099};
-        for (size_t s = 0; s < COUNT_OF(lengths); s++)
-            try_axis(h, "softmax_fast", (Layout){2, lengths[s], 1}, 1e-4, NULL);
-        try_axis(h, "softmax_fast", last, 1e-4, "kept");
+        size_t group = 0;
+        harness_use_program(h, fast_softmax_build(&h->cl, side, &group));
+        Size s = {{stack * side, side},
+                  .awkward = {{2, 1}, {2, 131}, {2, 255}, {2, 257}, {2, 4099}}};
+        while (next_size(h, &s)) {
+            Layout l = {s.rows, s.columns, 1};
+            float *x = make_scores(h, l, true), *y = softmax_in_c(h, x, l);
+            CHECK(h, "softmax_fast", {l.lines * group}, {group},
+                  {IN(x, s.n), OUT(y, s.n), VALUE(l.length)}, 1e-4,
+                  ERROR_RELATIVE, .timed = {"kept", 8.0 * s.n, .unit = "GB/s"});
+        }
 
         return harness_close(h);
     }
-    const char *names[] = {"softmax_v1_formula", "softmax_v2_shifted",
-                           "softmax_v3_online", "softmax_v4_group"};
-    const cl_uint shapes[][3] = {
-        {1, 1, 1}, {2, 3, 2}, {1, 63, 1}, {2, 2, 65}, {131, 1, 1}};
-    for (size_t v = 0; v < COUNT_OF(names) && !native; v++)
-        for (size_t s = 0; s < COUNT_OF(shapes); s++)
-            for (int axis = 0; axis < 3; axis++)
-                if (!h->cl.is_simulator || s < 2 || shapes[s][axis] > 2)
-                    try_axis(h, names[v], along(shapes[s], 3, axis),
-                             1e-4, NULL);
-    double limit = native ? 1e-2 : 1e-4;
-    try_axis(h, names[1], middle, limit, "shifted-middle");
-    if (!native) {
-        try_axis(h, names[2], middle, limit, "online-middle");
-        try_axis(h, names[3], middle, limit, "group-middle");
-        try_axis(h, names[1], last, limit, "shifted-last");
-        try_axis(h, names[2], last, limit, "online-last");
-    }
-    try_axis(h, names[3], last, limit, "group-last");
+    Size s = {{stack, side, side}, .on_simulator = 3,
+              .awkward = {{1, 1, 1}, {2, 3, 2}, {1, 65, 1}, {2, 2, 63},
+                          {131, 1, 1}}};
+    while (next_size(h, &s))
+        for (int axis = s.is_large; axis < 3; axis++)
+            try_axis(h, s, axis, native ? 1e-2 : 1e-4);
     return harness_close(h);
 }

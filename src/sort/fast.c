@@ -25,8 +25,7 @@ static Keys new_keys(Harness *h, cl_uint n, bool with_extremes)
 
 int main(int argc, char **argv)
 {
-    const char *name = argc > 1 ? argv[1] : "tiles";
-    bool votes = host_parse_choice(name, "tiles|votes");
+    bool votes = host_choose(argc, argv, "tiles|votes");
     Harness *h = harness_open(NULL, NULL);
     if (votes)
         harness_require_ptx(h, 90, false);
@@ -39,7 +38,7 @@ int main(int argc, char **argv)
     while (next_size(h, &s)) {
         Keys k = new_keys(h, s.n < most ? s.n : most, !s.is_large);
         Rounds r = {{IN(k.unsorted, k.n), OUT(k.sorted, k.n), VALUE(k.n)},
-                    .timed.name = name};
+                    .timed.name = votes ? "votes" : "tiles"};
         while (next_round(h, &r))
             CL_CHECK(fast_sort(&f, r.buffer[0], r.buffer[1], k.n));
     }

@@ -6,7 +6,6 @@
 
 typedef struct {
     Held held;
-    cl_kernel count, move;
     cl_mem table, spare;
     FastScan scan;
     size_t capacity, group, tile;
@@ -31,9 +30,9 @@ static inline cl_int fast_sort_open(FastSort *f, cl_command_queue queue,
 
     // choose-the-kernels
     if (may_vote && !c.status && lesson_ptx_version(c.cl.device) == 90)
-        f->held.program = calls_build(&(Calls){c.cl, .is_quiet = true},
-                                      "kernels/sort/votes.cl",
-                                      "-cl-nv-maxrregcount=64");
+        calls_hold_program(&(Calls){c.cl, .is_quiet = true}, &f->held,
+                           "kernels/sort/votes.cl", NULL,
+                           "-cl-nv-maxrregcount=64");
     if (f->held.program) {
         f->group = 512;
         items = 24;
@@ -42,8 +41,6 @@ static inline cl_int fast_sort_open(FastSort *f, cl_command_queue queue,
                            "-DITEMS=%zu -DSHORTCUT=%d", items, f->group > 1);
     }
 
-    f->count = calls_hold_kernel(&c, &f->held, "count_tiles");
-    f->move = calls_hold_kernel(&c, &f->held, "move_tiles");
     f->tile = f->group * items;
     size_t cells = 256 * divide_up(capacity, f->tile);
     f->table = calls_hold_buffer(&c, &f->held, 4 * cells);
@@ -59,18 +56,18 @@ static inline cl_int fast_sort(const FastSort *f, cl_mem in, cl_mem out,
 {
     if (n == 0 || n > f->capacity || !f->held.program)
         return n == 0 ? CL_SUCCESS : CL_INVALID_VALUE;
-    Calls c = {.cl = f->scan.cl};
+    Calls c = calls_with(&f->held);
     calls_require_room(&c, in, n * sizeof(cl_uint));
     calls_require_room(&c, out, n * sizeof(cl_uint));
     size_t tiles = divide_up(n, f->tile);
     for (cl_uint shift = 0; shift < 32; shift += 8) {
         cl_mem to = shift % 16 ? out : f->spare;
-        ENQUEUE(&c, f->count, {tiles}, {f->group},
+        ENQUEUE(&c, "count_tiles", {tiles}, {f->group},
                 {VALUE(in), VALUE(f->table), VALUE(n), VALUE(shift)});
         if (!c.status)
             c.status =
                 fast_scan(&f->scan, f->table, f->table, 256 * tiles);
-        ENQUEUE(&c, f->move, {tiles}, {f->group},
+        ENQUEUE(&c, "move_tiles", {tiles}, {f->group},
                 {VALUE(in), VALUE(f->table), VALUE(n), VALUE(shift),
                  VALUE(to)});
         in = to;

@@ -30,8 +30,8 @@ int main(int argc, char **argv)
     cl_uint *table = ZEROS(h, cl_uint, 256 * tiles + 1);
     cl_uint *out = ZEROS(h, cl_uint, n), shift = 0;
     pass_on_host(keys, n, group * items, table, out);
-    harness_build(h, report_name("-DGROUP=%zu -DITEMS=%zu -DSHORTCUT=%d",
-                                 group, items, argc == 3));
+    harness_build(h, "-DGROUP=%zu -DITEMS=%zu -DSHORTCUT=%d", group,
+                  items, argc == 3);
     CHECK(h, "move_tiles", {tiles * group}, {group},
           {IN(keys, n), IN(table, 256 * tiles), VALUE(n), VALUE(shift),
            OUT(out, n)},

@@ -129,8 +129,7 @@ static void (*const SORTS[])(const Sorter *, cl_mem, cl_uint) = {
 
 static Sorter new_sorter(Harness *h, size_t n, size_t group)
 {
-    harness_build(
-        h, report_name("-DBITS=%d -DRUN=%d", DIGIT_BITS, RUN_KEYS));
+    harness_build(h, "-DBITS=%d -DRUN=%d", DIGIT_BITS, RUN_KEYS);
     size_t cells = divide_up(n, RUN_KEYS) << DIGIT_BITS;
     Scanner scanner = new_scanner(h, SCAN_RUNS, cells, group);
     return (Sorter){h, scanner.group, BUFFER(h, cl_uint, n),

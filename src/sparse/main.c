@@ -5,22 +5,19 @@
 int main(int argc, char **argv)
 {
     enum { ROWS, WARPS, TILES, CHUNKS };
-    const char *kernels[] = {"sparse_v1_rows", "sparse_v2_warps"};
+    host_usage(argc == 3 || argc == 4, "main KERNEL MATRIX [ROWS]");
     int version = host_parse_choice(argv[1], "rows|warps|tiles|chunks");
     bool even = !host_parse_choice(argv[2], "even|uneven");
     Harness *h = harness_open("kernels/sparse/sparse.cl", NULL);
     lesson_require_long_loops(&h->cl);
     FastSparse f;
     CL_CHECK(fast_sparse_open(&f, h->cl.queue));
-    f.multiply = version == CHUNKS ? f.chunked : f.plain;
-    harness_build(h, report_name("-DGROUP=%zu -DITEMS=1 -DUNROLL=1",
-                                 f.group));
+    f.multiply = harness_text(h, "sparse_v%d_%s", version + 1, argv[1]);
+    harness_build(h, "-DGROUP=%zu -DITEMS=1 -DUNROLL=1", f.group);
     size_t lanes = version == ROWS ? 1 : fmin(f.group, 32);
     Size s = {.large = {harness_count(h, 40, 1 << 19, 1 << 21, 128)},
-              .awkward = {{1}, {31}, {h->cl.is_simulator ? 65 : 1025}},
-              .only_large = argc > 3};
-    if (s.only_large)
-        s.large[0] = host_parse_number(argv[3], 1, 1 << 20);
+              .awkward = {{1}, {31}, {65}, {1025}}, .on_simulator = 3,
+              .given = argv[3]};
     while (next_size(h, &s)) {
         cl_uint n = s.n;
         Matrix m = matrix_new(n, even);
@@ -38,7 +35,7 @@ int main(int argc, char **argv)
             if (version >= TILES)
                 CL_CHECK(fast_sparse(&f, &a, r.buffer[0], r.buffer[1]));
             else
-                START(h, kernels[version], {n * lanes}, {f.group},
+                START(h, f.multiply, {n * lanes}, {f.group},
                       {VALUE(a.start), VALUE(a.column), VALUE(a.value),
                        VALUE(n), VALUE(r.buffer[0]), VALUE(r.buffer[1])});
     }

@@ -135,7 +135,7 @@ static void settle(Plate *p)
 int main(int argc, char **argv)
 {
     enum { PORTS, SETTLE, IN_PLACE };
-    int what = host_parse_choice(argv[argc - 1], "ports|settle|in-place");
+    int what = host_choose(argc, argv, "ports|settle|in-place");
     Harness *h = harness_open("kernels/stencil/heat.cl", NULL);
     cl_uint side = what == PORTS ? lesson_size(&h->cl, 19, 600, 600)
                                  : lesson_size(&h->cl, 9, 65, 65);

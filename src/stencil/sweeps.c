@@ -16,12 +16,11 @@ static inline void sweep_in_c(const float *restrict in,
 
 int main(int argc, char **argv)
 {
-    int only = argc > 1 ? host_parse_number(argv[1], 1, 4) : 0;
+    host_usage(argc == 2 || argc == 3, "sweeps all|HxW [VERSION]");
+    int only = argc > 2 ? host_parse_number(argv[2], 1, 4) : 0;
     Harness *h = harness_open("kernels/stencil/heat.cl", NULL);
-    cl_uint side =
-        only ? 64 : sqrt(harness_count(h, 400, 1 << 24, 1 << 26, 4));
-    Size s = {.large = {side, side}, .only_large = only};
-    while (next_size(h, &s)) {
+    cl_uint side = sqrt(harness_count(h, 400, 1 << 24, 1 << 26, 4));
+    for (Size s = {{side, side}, .given = argv[1]}; next_size(h, &s);) {
         cl_uint w = s.columns, high = s.rows;
         float *in = harness_floats(h, s.n, 0, 100);
         float *out = ZEROS(h, float, s.n);
@@ -32,8 +31,7 @@ int main(int argc, char **argv)
                 CHECK(h, c.kernel, {c.across, c.down}, {c.wide, c.high},
                       {IN(in, s.n), OUT(out, s.n), VALUE(w),
                        VALUE(high)}, .tolerance = 1e-6,
-                      .timed = {c.kernel, 8.0 * s.n, "GB/s",
-                                "a square grid"});
+                      .timed = {c.kernel, 8.0 * s.n, .unit = "GB/s"});
         }
     }
     return harness_close(h);

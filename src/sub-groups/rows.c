@@ -29,8 +29,8 @@ static void choose_body(Harness *h, bool shuffle)
     else if (shuffle &&
              !lesson_has_extension(device, "cl_khr_subgroup_shuffle"))
         lesson_skip_device("this device lacks cl_khr_subgroup_shuffle");
-    harness_build(h, harness_text(h, "%s -D%s", standard,
-                                  shuffle ? "SHUFFLE" : "BUILT_IN"));
+    harness_build(h, "%s -D%s", standard,
+                  shuffle ? "SHUFFLE" : "BUILT_IN");
 }
 
 static void describe(Harness *h, size_t group)
@@ -63,8 +63,7 @@ static void try_rows(Harness *h, bool narrow, size_t group,
 int main(int argc, char **argv)
 {
     enum { TREE, BUILT_IN, SHUFFLE };
-    const char *name = argc == 2 ? argv[1] : NULL;
-    int body = host_parse_choice(name, "tree|built-in|shuffle");
+    int body = host_choose(argc, argv, "tree|built-in|shuffle");
     Harness *h = harness_open("kernels/sub-groups/rows.cl", NULL);
     if (body != TREE)
         choose_body(h, body == SHUFFLE);
@@ -78,7 +77,7 @@ int main(int argc, char **argv)
             try_rows(h, narrow, 19, 33, 41, NULL);
         for (Size s = {.large = {rows, 256}}; next_size(h, &s);)
             try_rows(h, narrow, group, s.rows, s.columns,
-                     narrow ? "narrow" : name);
+                     narrow ? "narrow" : argv[1]);
     }
     return harness_close(h);
 }

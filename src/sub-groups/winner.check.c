@@ -9,7 +9,7 @@ int main(int argc, char **argv)
                                 {8191, 64}};
     for (size_t c = 0; c < harness_rows(h, COUNT_OF(cases)); c++) {
         if (c == 3 && h->cl.is_simulator)
-            harness_build(h, "");
+            harness_build(h, NULL);
         cl_uint length = cases[c][0], rows = length > 1000 ? 256 : 8;
         size_t group = harness_group(h, cases[c][1]), n = rows * length;
         int32_t *x = harness_ints(h, n, -2 - (int32_t)length / 3, -1);

@@ -24,7 +24,7 @@ int main(void)
         cl_mem nodes = UPLOAD(h, flat, used);
 
         SET_ARG(kernel, 0, nodes);
-        search(h, kernel, keys, s);
+        search(h, keys, s);
     }
     return harness_close(h);
 }

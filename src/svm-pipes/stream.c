@@ -70,7 +70,7 @@ static double pass(Harness *h, bool piped, const cl_int *x, cl_uint n,
 
 int main(int argc, char **argv)
 {
-    bool piped = host_parse_choice(argv[argc - 1], "buffer|pipe") == 1;
+    bool piped = host_choose(argc, argv, "buffer|pipe");
     Harness *h = harness_open("kernels/svm-pipes/append.cl", NULL);
     cl_uint n = lesson_size(&h->cl, 1031, 1 << 18, 1 << 21);
     cl_int *x = harness_ints(h, n, -750, 249);

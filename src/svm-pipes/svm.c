@@ -5,11 +5,11 @@
 int main(int argc, char **argv)
 {
 #ifdef CL_VERSION_2_0
-    bool fine = host_parse_choice(argv[argc - 1], "coarse|fine") == 1;
+    bool fine = host_choose(argc, argv, "coarse|fine");
     Harness *h = harness_open("kernels/svm-pipes/pointers.cl", NULL);
 
     // ask-for-svm
-    harness_build(h, newer_language(&h->cl, "SVM"));
+    harness_build(h, "%s", newer_language(&h->cl, "SVM"));
     cl_ulong has =
         lesson_device_number(h->cl.device, CL_DEVICE_SVM_CAPABILITIES);
     if (!(has & (fine ? CL_DEVICE_SVM_FINE_GRAIN_BUFFER
@@ -39,7 +39,7 @@ int main(int argc, char **argv)
             CL_CHECK(clEnqueueSVMUnmap(h->cl.queue, pool, 0, NULL, NULL));
         cl_kernel kernel = harness_kernel(h, "find");
         CL_CHECK(clSetKernelArgSVMPointer(kernel, 0, pool));
-        search(h, kernel, keys, s);
+        search(h, keys, s);
         clSVMFree(h->cl.context, pool);
     }
     return harness_close(h);

@@ -47,24 +47,16 @@ static inline Size tree_sizes(Harness *h)
     return (Size){.large = {keys}};
 }
 
-static inline void search(Harness *h, cl_kernel kernel,
-                          const cl_int *keys, Size s)
+static inline void search(Harness *h, const cl_int *keys, Size s)
 {
     cl_uint n = s.n, many = lesson_size(&h->cl, 300, 1 << 15, 1 << 22);
     cl_uint m = s.is_large ? many : n;
     cl_int *queries = harness_ints(h, m, 0, 2 * n - 1);
     queries[0] = keys[n - 1];
     cl_int *found = look_up(h, keys, n, queries, m);
-    Rounds r = {{IN(queries, m), OUT(found, m)},
-                .timed = {"find",
-                          .size = harness_text(h, "%u lookups", m)}};
-    size_t global = m, local = lesson_group_size(&h->cl, kernel, 128);
-    while (next_round(h, &r)) {
-        SET_ARG(kernel, 1, r.buffer[0]);
-        SET_ARG(kernel, 2, r.buffer[1]);
-        SET_ARG(kernel, 3, m);
-        r.ms = lesson_run(&h->cl, kernel, 1, &global, &local);
-    }
+    CHECK(h, "find", {m}, {harness_group(h, 128)},
+          {ALREADY_SET, IN(queries, m), OUT(found, m), VALUE(m)},
+          .timed = {"find", .size = harness_text(h, "%u lookups", m)});
     if (s.is_large)
         printf("every lookup correct, in trees of up to %u keys\n", n);
 }

@@ -2,7 +2,7 @@
 #ifndef TENSOR_CORES_NARROW_H
 #define TENSOR_CORES_NARROW_H
 
-#include "calls.h"
+#include "harness.h"
 
 typedef enum { PORTABLE, DIRECT, STAGED, HOPPER, STREAMED } Method;
 
@@ -10,7 +10,6 @@ typedef enum { PORTABLE, DIRECT, STAGED, HOPPER, STREAMED } Method;
 typedef struct {
     const char *name, *path;
     size_t tile, x, y;
-    cl_kernel kernel;
     size_t units; // STREAMED has maps for each
     cl_mem maps;
 } Narrow;
@@ -48,15 +47,17 @@ static const Narrow methods[] = {
     {"hopper", "kernels/tensor-cores/hopper.cl", .x = 256, .y = 1},
     {"streamed", "kernels/tensor-cores/streamed.cl", .x = 384, .y = 1}};
 
-static void build(Harness *h, Narrow *n, bool int8, size_t tile)
+static bool build(Harness *h, Narrow *n, bool int8, size_t tile)
 {
-    const char *options = harness_text(
-        h, "-DINT8=%d -DTILE_M=%zu -DTILE_N=%zu -DDEPTH=16 -DITEM_M=%zu"
-        " -DITEM_N=%zu%s", int8, tile, tile, tile / n->y, tile / n->x,
-        n->maps ? " -cl-nv-maxrregcount=168" : "");
-    harness_use(h, n->path, options);
-    n->kernel = harness_kernel(h, n->name);
+    harness_use(h, n->path, NULL);
+    harness_build(h, "-DINT8=%d -DTILE_M=%zu -DTILE_N=%zu -DDEPTH=16 "
+                  "-DITEM_M=%zu -DITEM_N=%zu%s", int8, tile, tile,
+                  tile / n->y, tile / n->x,
+                  n->maps ? " -cl-nv-maxrregcount=168" : "");
     n->tile = tile;
+    cl_kernel kernel = harness_kernel(h, n->name);
+    return n->y == 1 || // only the portable kernel has a smaller shape
+           lesson_group_size(&h->cl, kernel, 256) >= n->x * n->y;
 }
 
 static bool narrow_open(Harness *h, Narrow *n, Method method, bool int8)
@@ -71,34 +72,29 @@ static bool narrow_open(Harness *h, Narrow *n, Method method, bool int8)
                                         CL_DEVICE_MAX_COMPUTE_UNITS);
         n->maps = BUFFER(h, cl_uint, 96 * n->units);
     }
-    if (cl->is_gpu && !cl->is_simulator) {
-        build(h, n, int8, 128);
-        if (method != PORTABLE ||
-            lesson_group_size(cl, n->kernel, 256) == 256)
-            return true;
-    }
+    if (cl->is_gpu && !cl->is_simulator && build(h, n, int8, 128))
+        return true;
     n->x = 4;
     n->y = 8;
-    build(h, n, int8, 32);
-    return lesson_group_size(cl, n->kernel, 32) == 32;
+    return build(h, n, int8, 32);
 }
 
-static void narrow_enqueue(Harness *h, const Narrow *n, const Sample *s,
-                           const cl_mem abc[3])
+static Launch narrow_launch(const Narrow *n, const Sample *s)
 {
-    Enqueue launch = {
-        n->kernel, {divide_up(s->n, n->tile), divide_up(s->m, n->tile)},
-        {n->x, n->y}, {VALUE(abc[0]), VALUE(abc[1]), VALUE(abc[2]),
-                       VALUE(s->m), VALUE(s->n), VALUE(s->chunks)}};
+    size_t pitch = 16 * s->chunks, down = divide_up(s->m, n->tile);
+    Launch l = {n->name, {divide_up(s->n, n->tile) * n->x, down * n->y},
+                {n->x, n->y},
+                {IN(s->a, s->m * pitch), IN(s->bt, s->n * pitch), s->c,
+                 VALUE(s->m), VALUE(s->n), VALUE(s->chunks)},
+                .tolerance = s->tolerance};
     if (n->maps) {
-        size_t tiles = divide_up(s->m, 128) * divide_up(s->n, 256);
-        launch.groups[0] = divide_up(tiles, divide_up(tiles, n->units));
-        launch.groups[1] = 1;
-        launch.args[6] = (Arg)VALUE(n->maps);
+        size_t tiles = down * divide_up(s->n, 256);
+        size_t turns = divide_up(tiles, n->units);
+        l.range[0] = divide_up(tiles, turns) * n->x;
+        l.range[1] = 1;
+        l.args[6] = (Arg)VALUE(n->maps);
     }
-    Calls c = {.cl = h->cl};
-    calls_enqueue(&c, &launch);
-    CL_CHECK_STATUS(c.status, c.call);
+    return l;
 }
 
 static uint8_t *random_rows(Harness *h, const Sample *s, size_t rows)
@@ -155,15 +151,5 @@ static Sample sample_new(Harness *h, bool int8, cl_uint m, cl_uint n,
     return s;
 }
 
-static void narrow_check(Harness *h, const Narrow *narrow, Sample s,
-                         Timed timed)
-{
-    size_t pitch = 16 * s.chunks;
-    Rounds r = {{IN(s.a, s.m * pitch), IN(s.bt, s.n * pitch), s.c,
-                 VALUE(s.m), VALUE(s.n), VALUE(s.k)},
-                .tolerance = s.tolerance, .timed = timed};
-    while (next_round(h, &r))
-        narrow_enqueue(h, narrow, &s, r.buffer);
-}
 
 #endif

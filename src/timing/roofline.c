@@ -20,7 +20,7 @@ static float churn(float x, int steps)
 
 static double measure(Harness *h, cl_uint n, int steps, Timed timed)
 {
-    harness_build(h, harness_text(h, "-DSTEPS=%d", steps));
+    harness_build(h, "-DSTEPS=%d", steps);
     float *in = harness_floats(h, n, -1, 1), *out = ZEROS(h, float, n);
     long every = harness_step(n, steps);
     for (long i = n - 1; i >= 0; i -= every)

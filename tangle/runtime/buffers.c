@@ -98,9 +98,10 @@ cl_mem buffers_find(const Buffers *buffers, const Arg *arg)
     return arg->role >= ARG_IN ? buffers->items[place_of(buffers, arg)].memory : NULL;
 }
 
-double buffers_compare(const Buffers *buffers, const Lesson *cl)
+bool buffers_compare(const Buffers *buffers, Harness *h, bool may_fail)
 {
-    double error = 0;
+    const Lesson *cl = &h->cl;
+    h->error = 0;
     for (const Buffer *buffer = buffers->items; buffer < buffers->items + buffers->count;
          buffer++) {
         const Arg *arg = buffer->arg;
@@ -113,11 +114,18 @@ double buffers_compare(const Buffers *buffers, const Lesson *cl)
                 (size_t[3]){arg->width, arg->count / 4 / arg->width, 1}, 0, 0, got, 0, NULL, NULL));
         else
             lesson_read(cl, buffer->memory, arg->count * arg->size + buffer->guard, got);
-        error = fmax(error, harness_compare(buffer->launch, arg, got, buffer->guard));
-        runtime_note_check();
+        Comparison found = harness_compare(buffer->launch, arg, got, buffer->guard);
         free(got);
+        if (found.fault && !may_fail)
+            harness_reject(h, buffer->launch, arg, found);
+        if (found.fault) {
+            runtime_note_failure();
+            return false;
+        }
+        h->error = fmax(h->error, found.error);
+        runtime_note_check();
     }
-    return error;
+    return true;
 }
 
 void buffers_restore(const Buffers *buffers, const Lesson *cl)

@@ -1,9 +1,5 @@
 #include "opencl_internal.h"
 
-/* Makes the call unless an earlier one has failed. */
-#define TRY(c, text)                                                                               \
-    ((void)((c)->status == CL_SUCCESS && ((c)->call = #text, (c)->status = (text))))
-
 void calls_require(Calls *c, bool holds, cl_int otherwise)
 {
     if (!holds && c->status == CL_SUCCESS) {
@@ -147,8 +143,9 @@ cl_kernel calls_kernel(Calls *c, cl_program program, const char *name)
     return clCreateKernel(program, name, &c->status);
 }
 
-const char *calls_require_fit(Calls *c, cl_kernel kernel, size_t work_items)
+const char *calls_require_fit(Calls *c, const char *name, size_t work_items)
 {
+    cl_kernel kernel = calls_find(c, name);
     cl_ulong bytes = 0;
     TRY(c, clGetKernelWorkGroupInfo(kernel, c->cl.device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes,
                                     &bytes, NULL));
@@ -183,6 +180,7 @@ void calls_fill(Calls *c, cl_mem buffer, size_t count, cl_uint word)
 
 void calls_enqueue(Calls *c, const Enqueue *launch)
 {
+    cl_kernel kernel = calls_find(c, launch->kernel);
     size_t global[3] = {0};
     cl_uint dimensions = 0;
     for (; dimensions < COUNT_OF(global) && launch->group[dimensions]; dimensions++)
@@ -190,12 +188,12 @@ void calls_enqueue(Calls *c, const Enqueue *launch)
             return;
     for (cl_uint i = 0; i < LAUNCH_MAX_ARGS && launch->args[i].role != ARG_NONE; i++) {
         const Arg *arg = &launch->args[i];
-        TRY(c, clSetKernelArg(launch->kernel, i, arg->size * arg->count, arg->data));
+        TRY(c, clSetKernelArg(kernel, i, arg->size * arg->count, arg->data));
     }
-    TRY(c, clEnqueueNDRangeKernel(c->cl.queue, launch->kernel, dimensions, NULL, global,
-                                  launch->group, 0, NULL, NULL));
+    TRY(c, clEnqueueNDRangeKernel(c->cl.queue, kernel, dimensions, NULL, global, launch->group, 0,
+                                  NULL, NULL));
     if (!c->status)
-        runtime_note_kernel(launch->kernel, true);
+        runtime_note_use(launch->kernel, true);
 }
 
 size_t calls_local_kib(Calls *c)

@@ -49,25 +49,56 @@ static const cl_uint AWKWARD[3][SIZE_MAX_AWKWARD][3] = {
     {{1, 1}, {17, 1}, {37, 2}, {33, 31}, {31, 65}, {1, 255}, {3, 257}, {2, 1031}},
     {{1, 1, 1}, {7, 13, 5}, {17, 15, 33}, {3, 65, 31}, {33, 2, 1}}};
 
-/* The next awkward size, or NULL if there is none left. */
-static const cl_uint *awkward_size(const Size *s)
+static int dimensions_of(const cl_uint size[3])
 {
-    if (s->only_large || s->is_large || s->number == SIZE_MAX_AWKWARD)
+    return 1 + (size[1] > 0) + (size[2] > 0);
+}
+
+static bool is_given(const Size *s)
+{
+    return s->given && strcmp(s->given, "all") != 0;
+}
+
+static void take_given(Size *s)
+{
+    enum { MOST = 1 << 28 };
+    int dimensions = dimensions_of(s->large);
+    const char *at = s->given;
+    double elements = 1;
+    for (int d = 0; d < dimensions; d++) {
+        char *end = NULL;
+        long length = strtol(at, &end, 10);
+        elements *= (double)length;
+        if (length < 1 || elements > MOST || *end != (d + 1 < dimensions ? 'x' : '\0'))
+            lesson_fail("expected \"all\" or a size such as %.*s, up to %d elements, found \"%s\"",
+                        2 * dimensions - 1, "8x4x2", MOST, s->given);
+        s->large[d] = (cl_uint)length;
+        at = end + 1;
+    }
+}
+
+/* The next awkward size, or NULL if there is none left. */
+static const cl_uint *awkward_size(const Harness *h, const Size *s)
+{
+    int most = h->cl.is_simulator && s->on_simulator ? s->on_simulator : SIZE_MAX_AWKWARD;
+    if (is_given(s) || s->is_large || s->number == most)
         return NULL;
-    const cl_uint *size = s->awkward[0][0]
-                              ? s->awkward[s->number]
-                              : AWKWARD[(s->large[1] > 0) + (s->large[2] > 0)][s->number];
+    const cl_uint *size =
+        s->awkward[0][0] ? s->awkward[s->number] : AWKWARD[dimensions_of(s->large) - 1][s->number];
     return size[0] ? size : NULL;
 }
 
 bool harness_next_size(Harness *h, Size *s)
 {
+    if (s->number == 0 && is_given(s))
+        take_given(s);
     if (s->number == 0)
         s->mark = harness_mark(h);
     else if (!s->is_large)
         h->state->awkward_loops--;
     harness_release(h, s->mark);
-    const cl_uint *size = awkward_size(s);
+    const cl_uint *size = awkward_size(h, s);
+    *h->state->size = '\0';
     if (!size && (s->is_large || !s->large[0]))
         return false;
     s->is_large = !size;
@@ -82,7 +113,18 @@ bool harness_next_size(Harness *h, Size *s)
         lesson_fail("%u×%u elements are too many to count in 32 bits", s->rows, s->columns);
     s->n = s->rows * s->columns;
     s->number++;
+    if (size[0] == size[1] && size[1] == size[2])
+        snprintf(h->state->size, sizeof h->state->size, "%u³", size[0]);
+    else if (size[1])
+        snprintf(h->state->size, sizeof h->state->size, "%u×%u%s%.0u", size[0], size[1],
+                 size[2] ? "×" : "", size[2]);
     return true;
+}
+
+const char *harness_last_word(const char *kernel)
+{
+    const char *last = strrchr(kernel, '_');
+    return last && last[1] ? last + 1 : kernel;
 }
 
 static bool is_prime(size_t n)

@@ -56,6 +56,13 @@ void runtime_note_check(void)
     checked |= launched | prepared;
 }
 
+void runtime_note_failure(void)
+{
+    launched &= ~in_round;
+    prepared &= ~in_round;
+    checked &= ~in_round;
+}
+
 uint64_t runtime_take_sample(void)
 {
     uint64_t kernels = in_sample;

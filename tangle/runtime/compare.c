@@ -66,16 +66,18 @@ const char *harness_describe(const Launch *launch, bool with_group)
     return used ? text + strlen(", ") : "";
 }
 
-/* Such as "y, n = 13, local = 8": enough to tell which case it was, in any language. */
-static const char *label(const Launch *launch, const Arg *arg)
+/* Its label, such as "y, n = 13, local = 8", is enough to tell which case it was, in any language.
+ */
+void harness_reject(const Harness *h, const Launch *launch, const Arg *arg, Comparison wrong)
 {
-    static char text[3 * LABEL_BYTES];
+    char text[3 * LABEL_BYTES];
     const char *rest = harness_describe(launch, true);
+    rest = *rest ? rest : h->state->size;
     const char *kernel = launch->kernel ? launch->kernel : runtime_round_kernels();
     kernel = harness_names_kernels ? kernel : "";
     snprintf(text, sizeof text, "%.255s%s%.40s%s%s", kernel, *kernel ? ": " : "", plain_name(arg),
              *rest ? ", " : "", rest);
-    return text;
+    runtime_reject(wrong.fault, text, wrong.index, wrong.count, wrong.got, wrong.want);
 }
 
 static const Arg *being_sorted;
@@ -86,19 +88,17 @@ static int ascending(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static double error_of(const Arg *arg, double got, double want)
+static double scale_of(ErrorScale error, double want)
 {
-    return fabs(got - want) / (is_real(arg) && fabs(want) > 1 ? fabs(want) : 1);
+    if (error == ERROR_RELATIVE || (error == ERROR_MIXED && fabs(want) > 1))
+        return fabs(want);
+    return 1;
 }
 
-static bool is_close(const Arg *arg, const void *got, const void *want, size_t i, double tolerance)
+static bool is_same_integer(const Arg *arg, const void *got, const void *want, size_t i)
 {
-    double a = element(arg, got, i), b = element(arg, want, i);
-    if (is_real(arg))
-        return a == b || error_of(arg, a, b) <= tolerance;
-    return memcmp((const uint8_t *)got + i * arg->size, (const uint8_t *)want + i * arg->size,
-                  arg->size) == 0 ||
-           (tolerance >= 1 && arg->kind != OF_OTHER && fabs(a - b) <= tolerance);
+    size_t at = i * arg->size;
+    return memcmp((const uint8_t *)got + at, (const uint8_t *)want + at, arg->size) == 0;
 }
 
 static bool is_poison(const Arg *arg, const uint8_t *got, size_t index)
@@ -112,68 +112,86 @@ static bool is_poison(const Arg *arg, const uint8_t *got, size_t index)
     return arg->role == ARG_OUT;
 }
 
-/* An element that a sample leaves out must only have a value. */
-static void require_written(const Launch *launch, const Arg *arg, const uint8_t *got, size_t i)
+static Comparison compare_element(const Launch *launch, const Arg *arg, const uint8_t *got,
+                                  const void *want, size_t i)
 {
-    if (is_poison(arg, got, i) || !isfinite(element(arg, got, i)))
-        runtime_reject("unwritten", label(launch, arg), i, arg->count, 0, 0);
+    Comparison c = {.index = i, .got = element(arg, got, i), .want = element(arg, want, i)};
+    if (c.got != c.want)
+        c.error = fabs(c.got - c.want) / (is_real(arg) ? scale_of(launch->error, c.want) : 1);
+    bool is_close = c.error <= launch->tolerance;
+    if (!is_real(arg))
+        is_close = is_same_integer(arg, got, want, i) ||
+                   (is_close && launch->tolerance >= 1 && arg->kind != OF_OTHER);
+    if (!is_close)
+        c.fault = is_poison(arg, got, i) ? "unwritten" : "mismatch";
+    return c;
 }
 
-/* The index of the first float that is not close, or `count`. It is is_close for the usual case,
- * where an output may be a GPU's hundred million. */
-static size_t pass_close_floats(const float *got, const float *want, size_t count, double tolerance,
-                                double *largest)
+/* An element that a sample leaves out must only have a value. */
+static bool is_written(const Arg *arg, const uint8_t *got, size_t i)
+{
+    return is_real(arg) ? isfinite(element(arg, got, i)) : !is_poison(arg, got, i);
+}
+
+/* How many of the first floats are close. It is compare_element for the usual case, where an output
+ * may be a GPU's hundred million. */
+static size_t pass_close_floats(const Launch *launch, const float *got, const float *want,
+                                size_t count, double *largest)
 {
     for (size_t i = 0; i < count; i++) {
-        double size = fabs((double)want[i]), scale = size > 1 ? size : 1;
+        double scale = scale_of(launch->error, want[i]);
         double difference = fabs((double)got[i] - want[i]);
-        if (difference <= *largest * scale && size < INFINITY)
+        if (difference <= *largest * scale && scale < INFINITY)
             continue;
-        if (!(difference / scale <= tolerance))
+        if (!(difference / scale <= launch->tolerance))
             return i;
         *largest = difference / scale;
     }
     return count;
 }
 
-double harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t guard)
+static Comparison compare_in_order(const Launch *launch, const Arg *arg, const uint8_t *got,
+                                   const void *want, size_t count)
 {
-    size_t count = arg->any_order ? arg->any_order - 1 : arg->count;
-    for (size_t i = 0; i < guard; i++)
-        if (got[arg->count * arg->size + i] != HARNESS_GUARD_BYTE)
-            runtime_reject("overrun", label(launch, arg), arg->count + i / arg->size, arg->count, 0,
-                           0);
-    for (size_t i = 0; arg->any_order && i < count; i++)
-        if (is_poison(arg, got, i))
-            runtime_reject("unwritten", label(launch, arg), i, count, 0,
-                           element(arg, arg->want, i));
-    void *sorted =
-        arg->any_order ? memcpy(host_alloc(count, arg->size), arg->want, count * arg->size) : NULL;
-    if (sorted) {
-        being_sorted = arg;
-        qsort(sorted, count, arg->size, ascending);
-        qsort(got, count, arg->size, ascending);
-    }
-    const void *want = sorted ? sorted : arg->want;
     /* Comparing bytes first spares a large, exact output the slow way. */
     bool is_same = !is_real(arg) && memcmp(got, want, count * arg->size) == 0;
     double largest = 0;
     size_t first = is_same ? count : 0, step = arg->step ? arg->step : 1;
     if (arg->kind == OF_REAL && arg->size == sizeof(float) && step == 1)
-        first = pass_close_floats((void *)got, want, count, launch->tolerance, &largest);
+        first = pass_close_floats(launch, (const void *)got, want, count, &largest);
     for (size_t i = first, sampled = first + (count - 1 - first) % step; i < count; i++) {
         if (i != sampled) {
-            require_written(launch, arg, got, i);
+            if (!is_written(arg, got, i))
+                return (Comparison){"unwritten", i, .count = count};
             continue;
         }
         sampled += step;
-        double a = element(arg, got, i), b = element(arg, want, i);
-        if (!is_close(arg, got, want, i, launch->tolerance))
-            runtime_reject(is_poison(arg, got, i) ? "unwritten" : "mismatch", label(launch, arg), i,
-                           count, a, b);
-        if (a != b)
-            largest = fmax(largest, error_of(arg, a, b));
+        Comparison c = compare_element(launch, arg, got, want, i);
+        c.count = count;
+        if (c.fault)
+            return c;
+        largest = fmax(largest, c.error);
     }
+    return (Comparison){.error = largest};
+}
+
+Comparison harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t guard)
+{
+    for (size_t i = 0; i < guard; i++)
+        if (got[arg->count * arg->size + i] != HARNESS_GUARD_BYTE)
+            return (Comparison){"overrun", arg->count + i / arg->size, .count = arg->count};
+    if (!arg->any_order)
+        return compare_in_order(launch, arg, got, arg->want, arg->count);
+
+    size_t count = arg->any_order - 1;
+    for (size_t i = 0; i < count; i++)
+        if (is_poison(arg, got, i))
+            return (Comparison){"unwritten", i, count, .want = element(arg, arg->want, i)};
+    void *sorted = memcpy(host_alloc(count, arg->size), arg->want, count * arg->size);
+    being_sorted = arg;
+    qsort(sorted, count, arg->size, ascending);
+    qsort(got, count, arg->size, ascending);
+    Comparison c = compare_in_order(launch, arg, got, sorted, count);
     free(sorted);
-    return largest;
+    return c;
 }

@@ -2,6 +2,8 @@
 #include "harness_internal.h"
 #include "opencl_internal.h"
 
+#include <stdarg.h>
+
 Harness *harness_open(const char *path, const char *options)
 {
     Harness *h = host_alloc(1, sizeof *h);
@@ -31,11 +33,17 @@ static void copy_text(char *to, size_t room, const char *text)
 void harness_use(Harness *h, const char *path, const char *options)
 {
     copy_text(h->state->path, sizeof h->state->path, path);
-    harness_build(h, options);
+    harness_build(h, "%s", options ? options : "");
 }
 
-void harness_build(Harness *h, const char *options)
+void harness_build(Harness *h, const char *format, ...)
 {
+    char options[HARNESS_TEXT_BYTES + 1] = ""; /* one too many, for copy_text to refuse */
+    va_list arguments;
+    va_start(arguments, format);
+    if (format)
+        vsnprintf(options, sizeof options, format, arguments);
+    va_end(arguments);
     copy_text(h->state->options, sizeof h->state->options, options);
     h->state->given = NULL;
 }
@@ -140,6 +148,8 @@ static void set_arguments(const Launch *launch, const Buffers *buffers, cl_kerne
         runtime_reject("parameters", launch->kernel, 0, wanted, count, wanted);
     for (cl_uint i = 0; i < wanted; i++) {
         const Arg *arg = &launch->args[i];
+        if (arg->role == ARG_SET)
+            continue;
         if (!buffers && arg->role >= ARG_IN)
             lesson_fail("%s: only CHECK makes a buffer for %s", launch->kernel, arg->name);
         cl_mem memory = buffers_find(buffers, arg);

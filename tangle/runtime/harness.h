@@ -11,7 +11,16 @@
 
 #include "lesson.h"
 
-typedef enum { ARG_NONE, ARG_VALUE, ARG_LOCAL, ARG_IN, ARG_OUT, ARG_IN_OUT, ARG_BETWEEN } ArgRole;
+typedef enum {
+    ARG_NONE,
+    ARG_SET,
+    ARG_VALUE,
+    ARG_LOCAL,
+    ARG_IN,
+    ARG_OUT,
+    ARG_IN_OUT,
+    ARG_BETWEEN
+} ArgRole;
 
 typedef enum { OF_UNSIGNED, OF_SIGNED, OF_REAL, OF_HALF, OF_OTHER } ArgKind;
 
@@ -38,6 +47,9 @@ typedef struct {
 // NOLINTNEXTLINE(bugprone-sizeof-expression)
 #define VALUE(x) {ARG_VALUE, #x, ARG_KIND(x), sizeof(x), 1, .data = &(x)}
 #define LOCAL(Type, n) {ARG_LOCAL, "local " #Type, OF_OTHER, sizeof(Type), .count = (n)}
+
+/* An argument that you have set on harness_kernel's kernel, such as an SVM pointer. */
+#define ALREADY_SET {.role = ARG_SET}
 
 /* `x` is an array of `n` numbers: what goes in, or what must come out. */
 #define IN(x, n) {ARG_OF(ARG_IN, x, n), .data = (x)}
@@ -66,20 +78,27 @@ typedef struct {
 enum { LAUNCH_MAX_ARGS = 16 };
 
 /* What is timed once its check has passed, as for report_timing. Without a name, nothing is.
- * Without a `size`, the launch's whole-number arguments describe it. */
+ * Without a `size`, next_size's dimensions describe it, or the launch's whole-number arguments. */
 typedef struct {
     const char *name;
     double work;
     const char *unit, *size;
 } Timed;
 
+/* What a real's error is divided by, before it meets the tolerance. */
+typedef enum {
+    ERROR_MIXED,    /* max(1, |want|), as in check_floats */
+    ERROR_ABSOLUTE, /* 1 */
+    ERROR_RELATIVE  /* |want|, so a zero must be exact */
+} ErrorScale;
+
 typedef struct Launch {
     const char *kernel;
     size_t range[3]; /* rounded up to whole groups; unused dimensions are 0 */
     size_t group[3]; /* zeros leave the choice to the driver */
     Arg args[LAUNCH_MAX_ARGS];
-    /* For reals, as in check_floats; for integers, the largest difference. */
-    double tolerance;
+    double tolerance; /* for integers, the largest difference */
+    ErrorScale error;
     const struct Launch *then; /* runs next, before anything is compared */
     Timed timed;
     bool afresh; /* IN_OUT buffers get their input back before each timed run */
@@ -99,10 +118,10 @@ Harness *harness_open(const char *path, const char *options);
 /* The same for a checker, whose one argument is the answer's file. */
 Harness *harness_grade(int argc, char **argv, const char *options);
 
-/* From now on kernels come from this file, or from the same file with other options. Each pair is
- * built once, when it is first needed. */
+/* From now on kernels come from this file; or from the same file, with options as for printf, or
+ * NULL. Each pair is built once, when it is first needed. */
 void harness_use(Harness *h, const char *path, const char *options);
-void harness_build(Harness *h, const char *options);
+void harness_build(Harness *h, const char *format, ...) HOST_PRINTF(2);
 
 /* Until either of those is called, kernels come from this program, which the harness now owns. */
 void harness_use_program(Harness *h, cl_program program);
@@ -155,8 +174,10 @@ double harness_run(Harness *h, const Launch *launch, bool waits);
 typedef struct {
     Arg args[LAUNCH_MAX_ARGS]; /* a VALUE only helps to name the case */
     double tolerance;
+    ErrorScale error;
     Timed timed;
     bool afresh;
+    bool may_fail, failed; /* with the first, a wrong answer sets the second and ends the loop */
     cl_mem buffer[LAUNCH_MAX_ARGS];
     double ms; /* 0 as a round begins, and the median after the last */
     struct RoundsState *state;
@@ -193,7 +214,8 @@ enum { SIZE_MAX_AWKWARD = 8 };
 typedef struct {
     cl_uint large[3];                     /* a length; or rows, columns and perhaps a depth */
     cl_uint awkward[SIZE_MAX_AWKWARD][3]; /* if any are given, they replace the harness's own */
-    bool only_large;                      /* for a run that is counted or traced */
+    int on_simulator;                     /* if not 0, a simulator gets only so many of them */
+    const char *given;                    /* an argument: "all", or the one size, such as "4x8" */
     cl_uint rows, columns, depth;         /* of this step; a dimension that is not used is 1 */
     cl_uint n;                            /* the length, or rows * columns */
     bool is_large;
@@ -206,7 +228,8 @@ typedef struct {
  *     for (Size s = {.large = {rows, columns}}; next_size(h, &s);)
  *
  * At an awkward size `.timed` is ignored. Each step, and the end, releases what the harness came
- * to own in the step before. Do not leave the loop early. */
+ * to own in the step before. Do not leave the loop early. A given size takes the place of `large`,
+ * and may have up to 2^28 elements. */
 #define next_size harness_next_size
 bool harness_next_size(Harness *h, Size *s);
 
@@ -265,6 +288,9 @@ cl_half harness_to_half(float value);
 /* A step for OUT_SAMPLED, where each of `count` results takes `terms` operations: 1 if that is
  * quick, and otherwise a prime, so that the sample meets every row and column alike. */
 size_t harness_step(size_t count, size_t terms);
+
+/* "tiled" for "product_v2_tiled": a name for a kernel's timing. */
+const char *harness_last_word(const char *kernel);
 
 static inline size_t divide_up(size_t n, size_t divisor)
 {

@@ -28,6 +28,7 @@ typedef struct HarnessState {
     Built *built;
     cl_program given;  /* in place of the file's */
     int awkward_loops; /* of next_size, that have not reached their large size */
+    char size[40];     /* such as "4×8", inside next_size's loop over several dimensions */
     size_t group_limit;
     Owned *owned;
     size_t owned_count, owned_room;
@@ -43,9 +44,18 @@ enum { HARNESS_GUARD_BYTE = 0x5A };
 void harness_poison(const Arg *arg, size_t from, size_t size, uint8_t *bytes);
 /* Such as "n = 13, local = 8". It is valid until the next call. */
 const char *harness_describe(const Launch *launch, bool with_group);
-/* `got` is what it holds afterwards, and is sorted if the order is free. Returns the largest
- * error. */
-double harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t guard);
+
+typedef struct {
+    const char *fault; /* runtime_reject's kind, or NULL if all is right */
+    size_t index, count;
+    double got, want;
+    double error; /* the largest, if all is right */
+} Comparison;
+
+/* `got` is what it holds afterwards, and is sorted if the order is free. */
+Comparison harness_compare(const Launch *launch, const Arg *arg, uint8_t *got, size_t guard);
+__attribute__((noreturn)) void harness_reject(const Harness *h, const Launch *launch,
+                                              const Arg *arg, Comparison wrong);
 
 /* buffers.c: the buffers of one launch, or of several in a row. */
 enum { HARNESS_MAX_BUFFERS = 32 };
@@ -65,7 +75,8 @@ typedef struct {
 
 void buffers_make(Buffers *buffers, Harness *h, const Launch *launch);
 cl_mem buffers_find(const Buffers *buffers, const Arg *arg);
-double buffers_compare(const Buffers *buffers, const Lesson *cl);
+/* Sets h->error. A wrong answer exits, or with `may_fail` gives false. */
+bool buffers_compare(const Buffers *buffers, Harness *h, bool may_fail);
 /* Writes the input back into each buffer that is also an output. */
 void buffers_restore(const Buffers *buffers, const Lesson *cl);
 size_t buffers_bytes(const Buffers *buffers);

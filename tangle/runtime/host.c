@@ -162,6 +162,13 @@ int host_parse_choice(const char *text, const char *choices)
     lesson_fail("expected one of %s, found \"%s\"", choices, text ? text : "");
 }
 
+int host_choose(int argc, char **argv, const char *choices)
+{
+    if (argc > 2)
+        lesson_fail("usage: %s [%s]", argv[0], choices);
+    return argc == 2 ? host_parse_choice(argv[1], choices) : 0;
+}
+
 static int ascending(const void *left, const void *right)
 {
     float a = *(const float *)left, b = *(const float *)right;
@@ -177,6 +184,12 @@ void host_print_uints(const uint32_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         printf("%u%c", (unsigned)values[i], i + 1 < count ? ' ' : '\n');
+}
+
+void host_print_floats(const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        printf("%g%c", values[i], i + 1 < count ? ' ' : '\n');
 }
 
 size_t round_up(size_t n, size_t multiple)

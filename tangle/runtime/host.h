@@ -65,11 +65,15 @@ long host_parse_number(const char *text, long low, long high);
 /* The place of an argument among words such as "sum|maximum", from 0. NULL fails too. */
 int host_parse_choice(const char *text, const char *choices);
 
+/* The same for a program whose one argument is such a word. Without an argument, it gives 0. */
+int host_choose(int argc, char **argv, const char *choices);
+
 /* Into ascending order. None may be NaN. */
 void host_sort_floats(float *values, size_t count);
 
-/* Prints them on one line. */
+/* These print them on one line. */
 void host_print_uints(const uint32_t *values, size_t count);
+void host_print_floats(const float *values, size_t count);
 
 size_t round_up(size_t n, size_t multiple);
 

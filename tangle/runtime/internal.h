@@ -21,6 +21,8 @@ void runtime_begin_round(void);
 /* Those launched since then, such as "scan + add". It is valid until the next call. */
 const char *runtime_round_kernels(void);
 void runtime_note_check(void);
+/* The round's kernels count as unchecked, until they are launched and checked again. */
+void runtime_note_failure(void);
 /* The kernels that were launched since this was last called. */
 uint64_t runtime_take_sample(void);
 void runtime_require_checked(const char *timing_name, uint64_t kernels);

@@ -10,7 +10,7 @@ typedef struct RoundsState {
     Buffers buffers;
     Timing timing;
     double start_ms;
-    bool is_checked;
+    bool is_checked, may_fail, failed;
 } RoundsState;
 
 static RoundsState *begin(Harness *h, const Launch *launch)
@@ -30,8 +30,10 @@ static bool goes_on(Harness *h, RoundsState *state, double ms)
     if (state->is_checked)
         timing_add(&state->timing, ms);
     else
-        h->error = buffers_compare(&state->buffers, &h->cl);
+        state->failed = !buffers_compare(&state->buffers, h, state->may_fail);
     state->is_checked = true;
+    if (state->failed)
+        state->launch.timed.name = NULL;
     if (!state->launch.timed.name)
         return false;
     /* A second launch on a simulator would show nothing new, and double its counts. */
@@ -44,13 +46,14 @@ static bool goes_on(Harness *h, RoundsState *state, double ms)
     return true;
 }
 
-static double finish(RoundsState *state)
+static double finish(const Harness *h, RoundsState *state)
 {
     const Timed *timed = &state->launch.timed;
     double median = 0;
     if (timed->name) {
+        const char *size = timed->size ? timed->size : h->state->size;
         report_timing(timed->name, &state->timing, timed->work, timed->unit, "%s",
-                      timed->size ? timed->size : harness_describe(&state->launch, false));
+                      *size ? size : harness_describe(&state->launch, false));
         median = timing_median(&state->timing);
     }
     buffers_release(&state->buffers);
@@ -62,16 +65,20 @@ bool harness_next_round(Harness *h, Rounds *rounds)
 {
     RoundsState *state = rounds->state;
     if (!state) {
-        Launch launch = {
-            .tolerance = rounds->tolerance, .timed = rounds->timed, .afresh = rounds->afresh};
+        Launch launch = {.tolerance = rounds->tolerance,
+                         .error = rounds->error,
+                         .timed = rounds->timed,
+                         .afresh = rounds->afresh};
         memcpy(launch.args, rounds->args, sizeof launch.args);
         state = rounds->state = begin(h, &launch);
+        state->may_fail = rounds->may_fail;
         for (int i = 0; i < LAUNCH_MAX_ARGS; i++)
             rounds->buffer[i] = buffers_find(&state->buffers, &rounds->args[i]);
     } else {
         RUNTIME_CHECK(clFinish(h->cl.queue));
         if (!goes_on(h, state, rounds->ms != 0 ? rounds->ms : timing_now_ms() - state->start_ms)) {
-            rounds->ms = finish(state);
+            rounds->failed = state->failed;
+            rounds->ms = finish(h, state);
             rounds->state = NULL;
             return false;
         }
@@ -103,7 +110,7 @@ static void race(Harness *h, const RoundsState *answer)
     memcpy(own, h->state->path, sizeof own);
     RoundsState *solution = begin(h, &answer->launch);
     run_from(h, h->state->rival, solution);
-    buffers_compare(&solution->buffers, &h->cl);
+    buffers_compare(&solution->buffers, h, false);
     Timing yours = {.warm = true}, theirs = {.warm = true};
     double start = timing_now_ms();
     do {
@@ -116,7 +123,7 @@ static void race(Harness *h, const RoundsState *answer)
                 timing_median(&theirs), harness_describe(&answer->launch, true));
         fclose(log);
     }
-    finish(solution);
+    finish(h, solution);
 }
 
 double harness_check(Harness *h, const Launch *launch)
@@ -129,5 +136,5 @@ double harness_check(Harness *h, const Launch *launch)
         h->state->raced_bytes = bytes;
         race(h, state);
     }
-    return finish(state);
+    return finish(h, state);
 }

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # The harness, as a lesson uses it.
 
+bats_require_minimum_version 1.5.0
+
 load helpers
 
 # program [RUN ATTRIBUTES]: standard input is the body of main(), with a harness `h`, `n` inputs `x`,
@@ -79,8 +81,8 @@ END
 @test "sizes are awkward and then large, and only the large one is timed" {
     program <<'END'
 size_t mark = harness_mark(h);
-const Size loops[] = {{.large = {64}}, {.large = {8, 4}}, {.large = {8, 4, 2}, .only_large = true},
-                      {.awkward = {{3, 5}, {7, 2}}}};
+const Size loops[] = {{.large = {64}}, {.large = {8, 4}}, {.large = {9, 9, 9}, .given = "8x4x2"},
+                      {.awkward = {{3, 5}, {7, 2}, {11, 13}}, .on_simulator = 2}};
 for (size_t l = 0; l < COUNT_OF(loops); l++) {
     for (Size s = loops[l]; next_size(h, &s);) {
         check_that(harness_mark(h) == mark, "the last step's arrays are still held");
@@ -99,9 +101,89 @@ END
     make_passes ONLY=t DEVICE=simulator
     holds "$(text)" '1x1,101x1,255x1,257x1,1031x1,loop0'
     holds "$(text)" '1x1,17x1,37x2,33x31,31x65,1x255,3x257,2x1031,loop1'
-    holds "$(text)" '(n = 32)'
+    holds "$(text)" '(n = 64)'
+    holds "$(text)" '(8×4)'
+    holds "$(text)" '(8×4×2)'
     holds "$(text)" '3x5,7x2,afterwards'
     lacks "$(text)" ',loop2'
+}
+
+@test "a given size and a choice are refused unless they are well formed" {
+    program <<'END'
+Size s = {{9, 9}, .given = getenv("SIZE")};
+while (next_size(h, &s))
+    printf("%ux%u,", s.rows, s.columns);
+END
+    make_passes ONLY=t DEVICE=simulator
+    for size in '' 4 4x 4x8x2 0x8 -4x-8 4,8 65536x65536 99999999999999999999x1; do
+        run -1 env SIZE="$size" build/bin/t/main
+        holds "$output" "or a size such as 8x4, up to 268435456 elements, found \"$size\""
+    done
+    run -0 env SIZE=4x8 build/bin/t/main
+    [ "$output" = 4x8, ]
+
+    program <<'END'
+char *words[] = {"main", "b", "c"};
+printf("%d %d\n", host_choose(1, words, "a|b"), host_choose(2, words, "a|b"));
+host_choose(3, words, "a|b");
+END
+    make_fails ONLY=t DEVICE=simulator
+    says '0 1'
+    says 'usage: main [a|b]'
+}
+
+@test "an error is measured on the scale that is asked for" {
+    program <<'END'
+float wanted[] = {0, 0.001f, 1000};
+const float answers[][3] = {{0, 0.001f, 1000}, {1e-9f, 0.001f, 1000}, {0, 0.002f, 1000},
+                            {0, 0.001f, 1001}, {0, 0.001f, NAN}};
+for (ErrorScale error = ERROR_MIXED; error <= ERROR_RELATIVE; error++, putchar(' '))
+    for (size_t a = 0; a < COUNT_OF(answers); a++) {
+        Rounds r = {{OUT(wanted, 3)}, 0.01, error, .may_fail = true};
+        while (next_round(h, &r))
+            lesson_write(&h->cl, r.buffer[0], sizeof wanted, answers[a]);
+        putchar(r.failed ? 'F' : 'p');
+    }
+END
+    make_passes ONLY=t DEVICE=simulator
+    holds "$(text)" 'ppppF pppFF pFFpF'
+}
+
+@test "a round that may fail is not timed, and leaves its kernel unchecked" {
+    program <<'END'
+CHECK(h, "next", {n}, {4}, {IN(x, n), OUT(want, n), VALUE(n)});
+Rounds r = {{IN(x, n), OUT(x + 0, n)}, .timed = {"wrongly"}, .may_fail = true};
+while (next_round(h, &r))
+    START(h, "next", {n}, {4}, {VALUE(r.buffer[0]), VALUE(r.buffer[1]), VALUE(n)});
+printf("failed: %d\n", r.failed);
+check_uints("something else", x, x, n);
+cl_mem in = UPLOAD(h, x, n), out = BUFFER(h, cl_uint, n);
+Timing timing = {0};
+while (timing_lap(&timing))
+    RUN(h, "next", {n}, {4}, {VALUE(in), VALUE(out), VALUE(n)});
+report_timing("later", &timing, 0, NULL, "n");
+END
+    make_fails ONLY=t DEVICE=simulator
+    says 'failed: 1'
+    says 'later: check the answer of next before'
+    lacks "$output" 'wrongly'
+}
+
+@test "held kernels are found by name, while they are held" {
+    program <<'END'
+Held held = {0};
+Calls c = calls_on(h->cl.queue);
+calls_hold_program(&c, &held, "kernels/t/k.cl", NULL, NULL);
+Rounds r = {{IN(x, n), OUT(want, n)}};
+while (next_round(h, &r))
+    ENQUEUE(&c, "next", {25}, {4}, {VALUE(r.buffer[0]), VALUE(r.buffer[1]), VALUE(n)});
+ENQUEUE(&c, "nex", {25}, {4}, {VALUE(n)});
+held_release(&held);
+printf("%s, %s\n", lesson_error_name(c.status), lesson_error_name(calls_with(&held).status));
+END
+    sed -i 's/#include "harness.h"/#include "calls.h"/' chapters/200-t/en.md
+    make_passes ONLY=t DEVICE=simulator
+    holds "$(text)" 'CL_INVALID_KERNEL_NAME, CL_INVALID_KERNEL'
 }
 
 @test "a program of your own, pinned memory, halves and a saved file" {

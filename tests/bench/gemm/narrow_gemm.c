@@ -10,9 +10,7 @@ enum { WORKSPACE_BYTES = 32 << 20, ALGORITHMS = 8, TRYOUT_LAUNCHES = 10 };
 
 typedef struct {
     Harness *h;
-    Narrow narrow;
-    Sample sample;
-    cl_mem abc[3];
+    Launch launch;
 } Ours;
 
 /* The libraries are column-major, so they compute the transpose of C, with bt as first operand. */
@@ -35,7 +33,7 @@ typedef struct {
 static void start_ours(void *state)
 {
     const Ours *ours = state;
-    narrow_enqueue(ours->h, &ours->narrow, &ours->sample, ours->abc);
+    harness_run(ours->h, &ours->launch, false);
 }
 
 static void finish_ours(void *state)
@@ -172,15 +170,16 @@ int main(int argc, char **argv)
     Harness *h = harness_open(NULL, NULL);
     Sample s = sample_new(h, int8, race.m, race.n, race.k);
     size_t pitch = (size_t)s.chunks * 16;
-    Ours ours = {h, .sample = s,
-                 .abc = {UPLOAD(h, s.a, s.m * pitch), UPLOAD(h, s.bt, s.n * pitch),
-                         BUFFER(h, cl_uint, s.c.count)}};
-    check_that(narrow_open(h, &ours.narrow, STREAMED, int8) ||
-                   narrow_open(h, &ours.narrow, HOPPER, int8) ||
-                   narrow_open(h, &ours.narrow, STAGED, int8) ||
-                   narrow_open(h, &ours.narrow, PORTABLE, int8),
+    Narrow narrow;
+    check_that(narrow_open(h, &narrow, STREAMED, int8) || narrow_open(h, &narrow, HOPPER, int8) ||
+                   narrow_open(h, &narrow, STAGED, int8) || narrow_open(h, &narrow, PORTABLE, int8),
                "%s: no kernel fits this device", race.name);
-    narrow_check(h, &ours.narrow, s, (Timed){0});
+    Ours ours = {h, narrow_launch(&narrow, &s)};
+    harness_check(h, &ours.launch);
+    cl_mem abc[] = {UPLOAD(h, s.a, s.m * pitch), UPLOAD(h, s.bt, s.n * pitch),
+                    BUFFER(h, cl_uint, s.c.count)};
+    for (int i = 0; i < 3; i++)
+        ours.launch.args[i] = (Arg)VALUE(abc[i]);
 
     Peer peer = peer_open(&s);
     Runner runner = {start_ours, finish_ours, &ours};

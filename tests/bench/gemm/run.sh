@@ -44,7 +44,7 @@ installed() {
 # race_sgemm PEER HEADER FLAG...
 race_sgemm() {
     installed "$@" || return 0
-    build "$1" "$here"/{sgemm,race,"peer_$1"}.c src/fast-matmul/{gemm,trial}.c "${@:3}"
+    build "$1" "$here"/{sgemm,race,"peer_$1"}.c src/fast-matmul/gemm.c "${@:3}"
     if wanted sgemm; then
         for n in "${squares[@]}"; do
             "$out/$1" sgemm "$n" "$n" "$n"

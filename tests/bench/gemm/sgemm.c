@@ -15,7 +15,7 @@ static void start(void *state)
 static void finish(void *state)
 {
     const Ours *ours = state;
-    CL_CHECK(clFinish(ours->gemm.cl.queue));
+    CL_CHECK(clFinish(ours->gemm.held.cl.queue));
 }
 
 int main(int argc, char **argv)
@@ -24,16 +24,16 @@ int main(int argc, char **argv)
     Harness *h = harness_open(NULL, NULL);
     Trial trial = trial_new(h, race.m, race.n, race.k);
     Ours ours = {gemm_open(&h->cl, gemm_best(&h->cl, race.m, race.n)), &trial.product};
-    const char *fault = trial_check(h, &trial, &ours.gemm);
-    check_that(!fault, "%s: our answer is wrong: %s", race.name, fault);
+    trial_check(h, &trial, &ours.gemm, false);
 
     size_t count = (size_t)race.m * race.n;
     float *c = ZEROS(h, float, count);
     for (size_t i = 0; i < count; i++)
         c[i] = NAN;
     Runner theirs = peer_open(&h->cl, &trial, c);
-    fault = trial_compare(&trial, c);
-    check_that(!fault, "%s: %s's answer is wrong: %s", race.name, peer_name, fault);
+    for (trial.check.may_fail = true; next_round(h, &trial.check);)
+        lesson_write(&h->cl, trial.check.buffer[0], count * sizeof *c, c);
+    check_that(!trial.check.failed, "%s: %s's answer is wrong", race.name, peer_name);
 
     /* A shared core's speed changes from one second to the next, and this race is close. */
     if (strcmp(peer_name, "OpenBLAS") == 0)

@@ -12,6 +12,17 @@
 #include "stencil/fast.h"
 #include "timing/fast.h"
 
+/* A process runs one case, and so builds one file. */
+static Calls calls_in(const Lesson *cl, const char *path, const char *options, size_t *group)
+{
+    static Held held;
+    Calls c = {.cl = *cl, .held = &held};
+    if (!held.program)
+        calls_hold_program(&c, &held, path, group, "%s", options);
+    CL_CHECK(c.status);
+    return c;
+}
+
 static void add(const Lesson *cl, const Buffers *b)
 {
     static cl_kernel kernel;
@@ -42,15 +53,11 @@ static void scan(const Lesson *cl, const Buffers *b)
 
 static void histogram(const Lesson *cl, const Buffers *b)
 {
-    static cl_kernel kernel;
-    if (!kernel)
-        kernel =
-            lesson_kernel(lesson_build(cl, "kernels/atomics/fast.cl", fast_histogram_options(cl)),
-                          "histogram_fast");
-    Calls c = {.cl = *cl};
+    Calls c = calls_in(cl, "kernels/atomics/fast.cl", fast_histogram_options(cl), NULL);
     cl_uint n = HISTOGRAM_BYTES;
     calls_fill(&c, b->out, 256, 0);
-    ENQUEUE(&c, kernel, {fast_histogram_groups(cl, n)}, {lesson_group_size(cl, kernel, 256)},
+    size_t group = lesson_group_size(cl, calls_find(&c, "histogram_fast"), 256);
+    ENQUEUE(&c, "histogram_fast", {fast_histogram_groups(cl, n)}, {group},
             {VALUE(b->in[0]), VALUE(b->out), VALUE(n)});
     CL_CHECK(c.status);
 }
@@ -69,40 +76,37 @@ static void softmax(const Lesson *cl, const Buffers *b)
     static size_t group;
     if (!kernel)
         kernel = lesson_kernel(fast_softmax_build(cl, SOFTMAX_LENGTH, &group), "softmax_fast");
-    Calls c = {.cl = *cl};
     cl_uint length = SOFTMAX_LENGTH;
-    ENQUEUE(&c, kernel, {SOFTMAX_ROWS}, {group}, {VALUE(b->in[0]), VALUE(b->out), VALUE(length)});
-    CL_CHECK(c.status);
+    SET_ARG(kernel, 0, b->in[0]);
+    SET_ARG(kernel, 1, b->out);
+    SET_ARG(kernel, 2, length);
+    lesson_launch(cl, kernel, SOFTMAX_ROWS, group, NULL);
 }
 
 static void conv(const Lesson *cl, const Buffers *b)
 {
-    static cl_kernel filters, input, multiply, output;
     static cl_mem u, d, m;
     static size_t group;
     static Padded all;
     Shape s = layer_shape(
         (int[]){CONV_IMAGES, CONV_SIDE, CONV_SIDE, CONV_CHANNELS, CONV_CHANNELS, 3, 1, 1});
-    if (!multiply) {
-        group = lesson_size(cl, 8, 64, 128);
-        cl_program program = lesson_build_for_group(cl, "kernels/convolution/fast.cl", "", &group);
-        filters = lesson_kernel(program, "transform_filters");
-        input = lesson_kernel(program, "transform_input");
-        multiply = lesson_kernel(program, "multiply");
-        output = lesson_kernel(program, "transform_output");
+    group = group ? group : lesson_size(cl, 8, 64, 128);
+    Calls c = calls_in(cl, "kernels/convolution/fast.cl", "", &group);
+    if (!u) {
         all = padded_sizes(s, group);
         u = lesson_buffer(cl, 36 * WORDS(all.in) * all.out, NULL);
         d = lesson_buffer(cl, 36 * WORDS(all.tiles) * all.in, NULL);
         m = lesson_buffer(cl, 36 * WORDS(all.tiles) * all.out, NULL);
     }
     size_t M = all.tiles, K = all.in, N = all.out;
-    Calls c = {.cl = *cl};
-    ENQUEUE(&c, filters, {K * N / group}, {group},
+    ENQUEUE(&c, "transform_filters", {K * N / group}, {group},
             {VALUE(b->in[1]), VALUE(u), VALUE(s), VALUE(all)});
-    ENQUEUE(&c, input, {M * K / group}, {group}, {VALUE(b->in[0]), VALUE(d), VALUE(s), VALUE(all)});
-    ENQUEUE(&c, multiply, {36 * M / group * (N / 64)}, {group},
+    ENQUEUE(&c, "transform_input", {M * K / group}, {group},
+            {VALUE(b->in[0]), VALUE(d), VALUE(s), VALUE(all)});
+    ENQUEUE(&c, "multiply", {36 * M / group * (N / 64)}, {group},
             {VALUE(d), VALUE(u), VALUE(m), VALUE(all)});
-    ENQUEUE(&c, output, {M * N / group}, {group}, {VALUE(m), VALUE(b->out), VALUE(s), VALUE(all)});
+    ENQUEUE(&c, "transform_output", {M * N / group}, {group},
+            {VALUE(m), VALUE(b->out), VALUE(s), VALUE(all)});
     CL_CHECK(c.status);
 }
 
@@ -114,39 +118,28 @@ static void strided(const Lesson *cl, const Buffers *b)
         CHANNELS = 4 * GROUP_SIDE,
         OUT = CONV_SIDE / 2
     };
-    static cl_kernel kernel;
-    if (!kernel)
-        kernel = lesson_kernel(lesson_build(cl, "kernels/convolution/taps.cl", "-DSIDE=8 -DROWS=8"),
-                               "conv_v4_taps");
     Shape s = {CONV_IMAGES, CONV_SIDE, CONV_SIDE, CONV_CHANNELS, CONV_CHANNELS, 3, 2, 1, OUT, OUT};
-    Calls c = {.cl = *cl};
-    ENQUEUE(&c, kernel, {CONV_CHANNELS / CHANNELS, CONV_IMAGES * OUT * OUT / PIXELS},
+    Calls c = calls_in(cl, "kernels/convolution/taps.cl", "-DSIDE=8 -DROWS=8", NULL);
+    ENQUEUE(&c, "conv_v4_taps", {CONV_CHANNELS / CHANNELS, CONV_IMAGES * OUT * OUT / PIXELS},
             {GROUP_SIDE, GROUP_SIDE}, {VALUE(b->in[0]), VALUE(b->in[1]), VALUE(b->out), VALUE(s)});
     CL_CHECK(c.status);
 }
 
 static void matvec(const Lesson *cl, const Buffers *b)
 {
-    static cl_kernel kernel;
-    if (!kernel)
-        kernel = lesson_kernel(lesson_build(cl, "kernels/attention/matvec.cl", NULL),
-                               "matvec_v3_vectors");
-    Calls c = {.cl = *cl};
+    Calls c = calls_in(cl, "kernels/attention/matvec.cl", "", NULL);
     cl_uint side = SIDE;
-    ENQUEUE(&c, kernel, {side}, {256},
+    ENQUEUE(&c, "matvec_v3_vectors", {side}, {256},
             {VALUE(b->in[0]), VALUE(b->in[1]), VALUE(b->out), VALUE(side), VALUE(side)});
     CL_CHECK(c.status);
 }
 
 static void stencil(const Lesson *cl, const Buffers *b)
 {
-    static cl_kernel kernel;
     Cover way = cover_with(suited_sweep(cl), SIDE, SIDE, 256);
-    if (!kernel)
-        kernel = lesson_kernel(lesson_build(cl, "kernels/stencil/heat.cl", NULL), way.kernel);
-    Calls c = {.cl = *cl};
+    Calls c = calls_in(cl, "kernels/stencil/heat.cl", "", NULL);
     cl_uint side = SIDE;
-    ENQUEUE(&c, kernel, {divide_up(way.across, way.wide), way.down}, {way.wide, 1},
+    ENQUEUE(&c, way.kernel, {divide_up(way.across, way.wide), way.down}, {way.wide, 1},
             {VALUE(b->in[0]), VALUE(b->out), VALUE(side), VALUE(side)});
     CL_CHECK(c.status);
 }

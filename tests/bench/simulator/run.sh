@@ -10,7 +10,7 @@ fi
 out=build/bench/simulator
 mkdir -p "$out"
 cc -std=c11 -O2 -Itangle/runtime -o "$out/product" src/local-memory/product.c tangle/runtime/*.c -lOpenCL -lm
-product="$out/product product_v2_tiled 16 128 128 128"
+product="$out/product 16 128x128x128 product_v2_tiled"
 unset CLBOOK_DEVICE
 hyperfine --style none --runs 3 --export-csv "$out/times.csv" \
     "build/clbook simulate $product" "oclgrind --data-races $product" >&2
