@@ -6,7 +6,9 @@ int main(int argc, char **argv)
     host_usage(argc > 3, "transpose TILE all|MxN KERNEL...");
     Harness *h =
         harness_open("kernels/local-memory/transpose.cl", NULL);
-    size_t tile = harness_group(h, host_parse_number(argv[1], 1, 64));
+    size_t tile = host_parse_number(argv[1], 1, 64);
+    if (strcmp(argv[2], "all") == 0)
+        tile = harness_group(h, tile);
     cl_uint side = lesson_size(&h->cl, 40, 2048, 4096);
     for (Size s = {{side, side}, .given = argv[2]}; next_size(h, &s);) {
         cl_uint M = s.rows, N = s.columns, n = s.n;
