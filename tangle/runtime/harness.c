@@ -160,11 +160,22 @@ static void set_arguments(const Launch *launch, const Buffers *buffers, cl_kerne
     }
 }
 
-static void check_group(const Lesson *cl, const Launch *launch, cl_kernel kernel)
+/* NVIDIA's driver names 256 as the limit even of a kernel that it has compiled for more. */
+static bool allows(const Lesson *cl, cl_kernel kernel, size_t items)
 {
-    size_t limit = 0, sides[16] = {0}, items = 1;
+    size_t limit = 0, required[3] = {0};
     RUNTIME_CHECK(clGetKernelWorkGroupInfo(kernel, cl->device, CL_KERNEL_WORK_GROUP_SIZE,
                                            sizeof limit, &limit, NULL));
+    if (items <= limit)
+        return true;
+    RUNTIME_CHECK(clGetKernelWorkGroupInfo(kernel, cl->device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                           sizeof required, required, NULL));
+    return items == required[0] * required[1] * required[2] && lesson_ptx_version(cl->device);
+}
+
+static void check_group(const Lesson *cl, const Launch *launch, cl_kernel kernel)
+{
+    size_t sides[16] = {0}, items = 1;
     RUNTIME_CHECK(
         clGetDeviceInfo(cl->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));
     bool fits = true;
@@ -174,7 +185,7 @@ static void check_group(const Lesson *cl, const Launch *launch, cl_kernel kernel
     }
     if (launch->group[1] > 1)
         runtime_require_square_groups();
-    if (!fits || items > limit)
+    if (!fits || !allows(cl, kernel, items))
         lesson_skip_device("this device cannot run %s in groups of %zu work-items", launch->kernel,
                            items);
 }
