@@ -129,15 +129,29 @@ void multiply_values(float d[16][4], const uint left[2],
                        "r"(right[1]), "l"(b));
 }
 
-void begin_products(void)
+void start_scores(float s[16][4], uint queries, uint keys)
 {
     __asm__ volatile("wgmma.fence.sync.aligned;" ::: "memory");
+    EACH(step, 8) {
+        uint at = (step / 4 * BOX_BYTES + step % 4 * 32) / 16;
+        multiply_keys(s, describe(queries) + at, describe(keys) + at,
+                      step);
+    }
+    __asm__ volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+}
+
+void start_values(float sum[16][4], uint weights[16][2], uint values)
+{
+    __asm__ volatile("wgmma.fence.sync.aligned;" ::: "memory");
+    EACH(step, 8)
+        multiply_values(sum, weights[2 * step], weights[2 * step + 1],
+                        describe(values) + step * 16 * 128 / 16);
+    __asm__ volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
 }
 
 void finish_products(float d[16][4])
 {
-    __asm__ volatile("wgmma.commit_group.sync.aligned;"
-                     "wgmma.wait_group.sync.aligned 0;"
+    __asm__ volatile("wgmma.wait_group.sync.aligned 0;"
                      : SUMS :: "memory");
 }
 
@@ -163,6 +177,75 @@ uint two_halves(float low, float high)
     return both;
 }
 
+void finish_older_products(float d[16][4])
+{
+    __asm__ volatile("wgmma.wait_group.sync.aligned 1;"
+                     : SUMS :: "memory");
+}
+
+bool in_any_lane(uint holds)
+{
+    __asm__ volatile("{.reg .pred p; setp.ne.b32 p, %0, 0;"
+                     "vote.sync.any.pred p, p, -1;"
+                     "selp.u32 %0, 1, 0, p;}" : "+r"(holds));
+    return holds;
+}
+
+// Turns scores into weights, in place. Older sums must then fade.
+void weigh(float s[16][4], float top[2], float total[2], float fade[2])
+{
+    EACH(i, 2) {
+        float m[4] = {top[i], top[i], top[i], top[i]};
+        EACH(j, 16) EACH(k, 2)
+            m[j % 4] = fmax(m[j % 4], s[j][2 * i + k]);
+        float new_top = fmax(fmax(m[0], m[1]), fmax(m[2], m[3]));
+        new_top = fmax(new_top, from_lane(new_top, 1));
+        new_top = fmax(new_top, from_lane(new_top, 2));
+
+        // keep-the-old-maximum
+        if (LAZY && (new_top - top[i]) * SCALE < 8)
+            new_top = top[i];
+
+        fade[i] = power_of_2((top[i] - new_top) * SCALE);
+        float shift = -new_top * SCALE;
+        top[i] = new_top;
+        total[i] *= fade[i];
+        EACH(j, 16) {
+            float *pair = &s[j][2 * i];
+            EACH(k, 2) pair[k] = power_of_2(fma(pair[k], SCALE, shift));
+            total[i] += pair[0] + pair[1];
+        }
+    }
+}
+
+void pack_and_fade(uint weights[16][2], float s[16][4],
+                   float sum[16][4], const float fade[2])
+{
+    EACH(j, 16) EACH(i, 2)
+        weights[j][i] = two_halves(s[j][2 * i], s[j][2 * i + 1]);
+
+    // leave-if-nothing-fades
+    if (LAZY && !in_any_lane(fade[0] != 1 || fade[1] != 1))
+        return;
+
+    EACH(j, 16) EACH(i, 4) sum[j][i] *= fade[i / 2];
+}
+
+void hide(float s[16][4], uint t, uint row, uint n, uint causal)
+{
+    uint key = 128 * t + get_local_id(0) % 4 * 2;
+    EACH(j, 16) EACH(i, 4) {
+        uint visible = causal ? min(row + i / 2 * 8 + 1, n) : n;
+        if (key + 8 * j + i % 2 >= visible)
+            s[j][i] = -INFINITY;
+    }
+}
+
+uint stage(uint ring, uint t)
+{
+    return ring + t % STAGES * 2 * TILE_BYTES;
+}
+
 void fetch_tile(uint to, global uint *map, uint token, uint signal)
 {
     EACH(box, 2)
@@ -172,8 +255,7 @@ void fetch_tile(uint to, global uint *map, uint token, uint signal)
 void fetch_step(uint ring, uint full, global uint *maps, uint first,
                 uint t)
 {
-    uint keys = ring + t % STAGES * 2 * TILE_BYTES;
-    uint signal = full + 8 * (t % STAGES);
+    uint keys = stage(ring, t), signal = full + 8 * (t % STAGES);
     expect_bytes(signal, (t == 0 ? 3 : 2) * TILE_BYTES);
     fetch_tile(keys, maps + 32, first + 128 * t, signal);
     fetch_tile(keys + TILE_BYTES, maps + 64, first + 128 * t, signal);
@@ -222,59 +304,57 @@ attention_v4_hopper(global uint *maps, global uint *out, uint n,
     barrier(CLK_LOCAL_MEM_FENCE); // the signals are made
 
     float s[16][4] = {{0}}, sum[16][4] = {{0}};
-    float top[2] = {-FLT_MAX, -FLT_MAX}, total[2] = {0};
+    float top[2] = {-FLT_MAX, -FLT_MAX}, total[2] = {0}, fade[2];
     uint weights[16][2];
-
+#if OVERLAP
+    // overlapped-steps
+    wait_for(full, 0);
+    start_scores(s, queries, stage(ring, 0));
+    finish_products(s);
+    if (tiles == 1)
+        hide(s, 0, row, n, causal);
+    weigh(s, top, total, fade);
+    pack_and_fade(weights, s, sum, fade);
+    for (uint t = 1; t < tiles; t++) {
+        wait_for(full + 8 * (t % STAGES), t / STAGES % 2);
+        start_scores(s, queries, stage(ring, t));
+        start_values(sum, weights, stage(ring, t - 1) + TILE_BYTES);
+        finish_older_products(s);
+        if (t + 1 == tiles)
+            hide(s, t, row, n, causal);
+        weigh(s, top, total, fade); // while the second product runs
+        finish_products(sum);
+        uint used = empty + 8 * ((t - 1) % STAGES);
+        if (id % 128 == 0)
+            arrive(used);
+        if (id == 128 && t - 1 + STAGES < tiles) {
+            wait_for(used, (t - 1) / STAGES % 2);
+            fetch_step(ring, full, maps, first, t - 1 + STAGES);
+        }
+        pack_and_fade(weights, s, sum, fade);
+    }
+    start_values(sum, weights, stage(ring, tiles - 1) + TILE_BYTES);
+    finish_products(sum);
+#else
     // hopper-steps
     for (uint t = 0; t < tiles; t++) {
-        uint slot = t % STAGES, keys = ring + slot * 2 * TILE_BYTES;
-        wait_for(full + 8 * slot, t / STAGES % 2);
-        begin_products();
-        EACH(step, 8) {
-            uint at = step / 4 * BOX_BYTES + step % 4 * 32;
-            multiply_keys(s, describe(queries + at), describe(keys + at),
-                          step);
-        }
+        wait_for(full + 8 * (t % STAGES), t / STAGES % 2);
+        start_scores(s, queries, stage(ring, t));
         finish_products(s);
         if (t + 1 == tiles)
-            EACH(j, 16) EACH(i, 4) {
-                uint visible = causal ? min(row + i / 2 * 8 + 1, n) : n;
-                if (t * 128 + 8 * j + id % 4 * 2 + i % 2 >= visible)
-                    s[j][i] = -INFINITY;
-            }
-
-        // weigh-in-registers
-        EACH(i, 2) {
-            float new_top = top[i];
-            EACH(j, 16)
-                new_top = fmax(new_top, fmax(s[j][2 * i], s[j][2 * i + 1]));
-            new_top = fmax(new_top, from_lane(new_top, 1));
-            new_top = fmax(new_top, from_lane(new_top, 2));
-            float fade = power_of_2((top[i] - new_top) * SCALE);
-            float shift = -new_top * SCALE;
-            top[i] = new_top;
-            total[i] *= fade;
-            EACH(j, 16) {
-                float a = power_of_2(fma(s[j][2 * i], SCALE, shift));
-                float b = power_of_2(fma(s[j][2 * i + 1], SCALE, shift));
-                total[i] += a + b;
-                weights[j][i] = two_halves(a, b);
-                sum[j][2 * i] *= fade;
-                sum[j][2 * i + 1] *= fade;
-            }
-        }
-        begin_products();
-        EACH(step, 8)
-            multiply_values(sum, weights[2 * step], weights[2 * step + 1],
-                            describe(keys + TILE_BYTES + step * 16 * 128));
+            hide(s, t, row, n, causal);
+        weigh(s, top, total, fade);
+        pack_and_fade(weights, s, sum, fade);
+        start_values(sum, weights, stage(ring, t) + TILE_BYTES);
         finish_products(sum);
         if (id % 128 == 0)
-            arrive(empty + 8 * slot);
+            arrive(empty + 8 * (t % STAGES));
         if (id == 0 && t > 0 && t - 1 + STAGES < tiles) {
             wait_for(empty + 8 * ((t - 1) % STAGES), (t - 1) / STAGES % 2);
             fetch_step(ring, full, maps, first, t - 1 + STAGES);
         }
     }
+#endif
 
     // store-two-rows
     EACH(i, 2) {

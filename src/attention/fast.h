@@ -45,12 +45,13 @@ static inline cl_int open_blocks(FastAttention *f, cl_uint width,
     return calls_settle(&c, &f->held);
 }
 
-static inline bool open_hopper(FastAttention *f)
+static inline bool open_hopper(FastAttention *f, bool overlap,
+                               bool lazy)
 {
     Calls c = {.cl = f->held.cl, .is_quiet = true};
     f->rows = 128;
-    calls_hold_program(&c, &f->held, "kernels/attention/hopper.cl", NULL,
-                       NULL);
+    calls_hold_program(&c, &f->held, "kernels/attention/hopper.cl",
+                       NULL, "-DOVERLAP=%d -DLAZY=%d", overlap, lazy);
     f->maps = calls_hold_buffer(&c, &f->held, 3 * 128);
     return calls_settle(&c, &f->held) == CL_SUCCESS;
 }
@@ -66,7 +67,8 @@ static inline cl_int fast_attention_open(FastAttention *f,
                          .token_bytes = width * (halves ? 2 : 4)};
     if (c.status ||
         (storage == IN_HALVES && width == 128 &&
-         lesson_ptx_version(c.cl.device) == 90 && open_hopper(f)))
+         lesson_ptx_version(c.cl.device) == 90 &&
+         open_hopper(f, true, true)))
         return c.status;
     cl_int status = CL_OUT_OF_RESOURCES;
     for (size_t down = c.cl.is_simulator ? 4 : 16;

@@ -11,6 +11,7 @@ typedef struct {
     float *q, *k, *v;
     Heads heads;
     cl_mem scores;
+    const char *name, *causal_name;
 } Text;
 
 static void check(Harness *h, const Text *t, const char *name)
@@ -55,7 +56,8 @@ static void try_text(Harness *h, Text t, cl_uint heads, cl_uint n,
 {
     size_t count = (size_t)heads * n * t.width;
     t.q = harness_floats(h, count, -1, 1);
-    t.k = harness_floats(h, count, -8, 8);
+    float reach = t.halves && !timed ? 32 : 8;
+    t.k = harness_floats(h, count, -reach, reach);
     t.v = harness_floats(h, count, -1, 1);
     t.heads = (Heads){harness_upload_reals(h, t.q, count, t.halves),
                       harness_upload_reals(h, t.k, count, t.halves),
@@ -63,8 +65,7 @@ static void try_text(Harness *h, Text t, cl_uint heads, cl_uint n,
                       BUFFER(h, float, count), heads, n, false};
     t.scores = t.halves ? NULL : BUFFER(h, float, heads * n * n);
     const char *size = harness_text(h, "%u×%u×%u", heads, n, t.width);
-    const char *names[] = {"three", "fused",
-                           t.halves ? "whole" : "blocks", "causal"};
+    const char *names[] = {"three", "fused", t.name, t.causal_name};
     for (int v = t.halves ? BLOCKS : THREE; v <= CAUSAL; v++) {
         t.heads.causal = v == CAUSAL;
         lesson_fill(&h->cl, t.heads.out, count, UINT32_MAX);
@@ -79,7 +80,9 @@ static void try_text(Harness *h, Text t, cl_uint heads, cl_uint n,
 
 int main(int argc, char **argv)
 {
-    Storage storage = host_choose(argc, argv, "floats|hopper|halves");
+    enum { OVERLAP = 3 };
+    int mode = host_choose(argc, argv, "floats|hopper|halves|overlap");
+    Storage storage = mode == OVERLAP ? IN_HALVES : (Storage)mode;
     Harness *h = harness_open("kernels/attention/attention.cl", NULL);
     const Lesson *cl = &h->cl;
     if (storage == IN_HALVES)
@@ -98,12 +101,23 @@ int main(int argc, char **argv)
         lesson_skip_device(
             "this device cannot run these groups of 8 or more");
     CL_CHECK_STATUS(status, "fast_attention_open");
-    if (storage == IN_HALVES && !t.fast.maps)
-        lesson_fail("hopper.cl does not build");
-    Size s = {{n}, {{1}, {31}, {37}, {65}, {129}, {257}, {1031}},
-              .on_simulator = 4};
-    while (next_size(h, &s))
-        try_text(h, t, s.is_large ? heads : 2, s.n, s.is_large);
+    const char *names[] = {t.halves ? "whole" : "blocks", "overlap",
+                           "lazy", "both"};
+    int last = mode == OVERLAP ? 3 : 0;
+    for (int way = mode == OVERLAP; way <= last; way++) {
+        t.name = names[way];
+        t.causal_name =
+            way ? harness_text(h, "%s-causal", t.name) : "causal";
+        if (storage == IN_HALVES) {
+            fast_attention_close(&t.fast);
+            check_that(open_hopper(&t.fast, way & 1, way & 2),
+                       "hopper.cl does not build");
+        }
+        Size s = {{n}, {{1}, {31}, {37}, {65}, {129}, {257}, {1031}},
+                  .on_simulator = 4};
+        while (next_size(h, &s))
+            try_text(h, t, s.is_large ? heads : 2, s.n, s.is_large);
+    }
     fast_attention_close(&t.fast);
     return harness_close(h);
 }
