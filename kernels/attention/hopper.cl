@@ -155,7 +155,7 @@ void finish_products(float d[16][4])
                      : SUMS :: "memory");
 }
 
-// x as the lane has it whose number differs from ours in this bit.
+// The x of the lane whose number differs from ours in this bit.
 float from_lane(float x, uint bit)
 {
     __asm__ volatile("shfl.sync.bfly.b32 %0, %0, %1, 31, -1;"

@@ -103,8 +103,7 @@ int main(int argc, char **argv)
     CL_CHECK_STATUS(status, "fast_attention_open");
     const char *names[] = {t.halves ? "whole" : "blocks", "overlap",
                            "lazy", "both"};
-    int last = mode == OVERLAP ? 3 : 0;
-    for (int way = mode == OVERLAP; way <= last; way++) {
+    for (int way = 0; way < (mode == OVERLAP ? 4 : 1); way++) {
         t.name = names[way];
         t.causal_name =
             way ? harness_text(h, "%s-causal", t.name) : "causal";

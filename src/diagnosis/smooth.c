@@ -20,6 +20,7 @@ int main(int argc, char **argv)
               .large = {lesson_size(&h->cl, 64, 2048, 6144)}};
     while (next_size(h, &s)) {
         cl_uint side = s.n, n = side * side;
+        check_that(side <= 16384, "a side may be up to 16384");
         float *in = harness_floats(h, n, 0, 1);
         float *want = ZEROS(h, float, n);
         smooth_in_c(in, want, side);

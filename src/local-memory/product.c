@@ -22,7 +22,8 @@ static void count_loads(Harness *h, const char *name, size_t tile,
 int main(int argc, char **argv)
 {
     bool count = argc == 3 && strcmp(argv[2], "count") == 0;
-    host_usage(argc > 3 || count, "product TILE all|MxNxK KERNEL...");
+    host_usage(argc > 3 || count,
+               "product TILE count | TILE all|MxNxK KERNEL...");
     Harness *h = harness_open("kernels/local-memory/product.cl", NULL);
     size_t tile = harness_square(h, host_parse_number(argv[1], 1, 32));
     harness_build(h, "-DTILE=%zu -DCOUNT=%d", tile, count);

@@ -64,6 +64,7 @@ int main(int argc, char **argv)
 {
     enum { TREE, BUILT_IN, SHUFFLE };
     int body = host_choose(argc, argv, "tree|built-in|shuffle");
+    const char *name = argc > 1 ? argv[1] : "tree";
     Harness *h = harness_open("kernels/sub-groups/rows.cl", NULL);
     if (body != TREE)
         choose_body(h, body == SHUFFLE);
@@ -77,7 +78,7 @@ int main(int argc, char **argv)
             try_rows(h, narrow, 19, 33, 41, NULL);
         for (Size s = {.large = {rows, 256}}; next_size(h, &s);)
             try_rows(h, narrow, group, s.rows, s.columns,
-                     narrow ? "narrow" : argv[1]);
+                     narrow ? "narrow" : name);
     }
     return harness_close(h);
 }

@@ -14,7 +14,8 @@ int main(int argc, char **argv)
         lesson_device_number(h->cl.device, CL_DEVICE_SVM_CAPABILITIES);
     if (!(has & (fine ? CL_DEVICE_SVM_FINE_GRAIN_BUFFER
                       : CL_DEVICE_SVM_COARSE_GRAIN_BUFFER)))
-        lesson_skip_device("this device has no %s-grained SVM", argv[1]);
+        lesson_skip_device("this device has no %s-grained SVM",
+                           fine ? "fine" : "coarse");
     if (lesson_device_number(h->cl.device, CL_DEVICE_ADDRESS_BITS) !=
         8 * sizeof(void *))
         lesson_skip("host and device pointers differ in width");

@@ -151,7 +151,9 @@ const char *calls_require_fit(Calls *c, const char *name, size_t work_items)
                                     &bytes, NULL));
     bool has_room = bytes <= calls_device_number(c, CL_DEVICE_LOCAL_MEM_SIZE);
     bool has_items = work_items <= largest_group(c, kernel);
-    if (c->status || (has_room && has_items))
+    if (c->status)
+        return lesson_error_name(c->status);
+    if (has_room && has_items)
         return NULL;
     c->status = CL_OUT_OF_RESOURCES;
     return has_room ? "too many work-items" : "too much local memory";

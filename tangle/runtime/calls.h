@@ -74,7 +74,7 @@ cl_int calls_settle(const Calls *c, Held *held);
 size_t calls_local_kib(Calls *c);
 
 /* Fails with CL_OUT_OF_RESOURCES, and returns why, if the device cannot run the kernel in groups of
- * so many work-items. Otherwise NULL. */
+ * so many work-items. Any other failure gives its name, and success NULL. */
 const char *calls_require_fit(Calls *c, const char *name, size_t work_items);
 
 /* Makes *buffer, which may be NULL, hold at least `bytes`. Its contents may be lost. */

@@ -61,7 +61,7 @@ static bool is_given(const Size *s)
 
 static void take_given(Size *s)
 {
-    enum { MOST = 1 << 28 };
+    enum { LONGEST = 1 << 20, MOST = 1 << 28 };
     int dimensions = dimensions_of(s->large);
     const char *at = s->given;
     double elements = 1;
@@ -69,9 +69,11 @@ static void take_given(Size *s)
         char *end = NULL;
         long length = strtol(at, &end, 10);
         elements *= (double)length;
-        if (length < 1 || elements > MOST || *end != (d + 1 < dimensions ? 'x' : '\0'))
-            lesson_fail("expected \"all\" or a size such as %.*s, up to %d elements, found \"%s\"",
-                        2 * dimensions - 1, "8x4x2", MOST, s->given);
+        if (length < 1 || length > LONGEST || elements > MOST ||
+            *end != (d + 1 < dimensions ? 'x' : '\0'))
+            lesson_fail("expected \"all\" or a size such as %.*s, with sides up to %d and up to %d "
+                        "elements, found \"%s\"",
+                        2 * dimensions - 1, "8x4x2", LONGEST, MOST, s->given);
         s->large[d] = (cl_uint)length;
         at = end + 1;
     }

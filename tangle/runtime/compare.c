@@ -17,7 +17,7 @@ static double element(const Arg *arg, const void *array, size_t index)
     if (arg->kind == OF_REAL)
         return arg->size == 4 ? ((const float *)array)[index] : ((const double *)array)[index];
     uint64_t bits = bits_of(arg, array, index);
-    unsigned spare = arg->size < 8 ? 64 - 8 * (unsigned)arg->size : 0;
+    unsigned spare = (64 - 8 * (unsigned)arg->size) % 64; /* of a signed integer */
     if (arg->kind == OF_HALF)
         return harness_from_half((cl_half)bits);
     return arg->kind == OF_SIGNED ? (double)((int64_t)(bits << spare) >> spare) : (double)bits;

@@ -229,7 +229,7 @@ typedef struct {
  *
  * At an awkward size `.timed` is ignored. Each step, and the end, releases what the harness came
  * to own in the step before. Do not leave the loop early. A given size takes the place of `large`,
- * and may have up to 2^28 elements. */
+ * with sides up to 2^20 and up to 2^28 elements. */
 #define next_size harness_next_size
 bool harness_next_size(Harness *h, Size *s);
 

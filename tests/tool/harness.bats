@@ -115,9 +115,9 @@ while (next_size(h, &s))
     printf("%ux%u,", s.rows, s.columns);
 END
     make_passes ONLY=t DEVICE=simulator
-    for size in '' 4 4x 4x8x2 0x8 -4x-8 4,8 65536x65536 99999999999999999999x1; do
+    for size in '' 4 4x 4x8x2 0x8 -4x-8 4,8 65536x65536 1048577x1 99999999999999999999x1; do
         run -1 env SIZE="$size" build/bin/t/main
-        holds "$output" "or a size such as 8x4, up to 268435456 elements, found \"$size\""
+        holds "$output" "or a size such as 8x4, with sides up to 1048576 and up to 268435456 elements, found \"$size\""
     done
     run -0 env SIZE=4x8 build/bin/t/main
     [ "$output" = 4x8, ]
@@ -177,9 +177,9 @@ calls_hold_program(&c, &held, "kernels/t/k.cl", NULL, NULL);
 Rounds r = {{IN(x, n), OUT(want, n)}};
 while (next_round(h, &r))
     ENQUEUE(&c, "next", {25}, {4}, {VALUE(r.buffer[0]), VALUE(r.buffer[1]), VALUE(n)});
-ENQUEUE(&c, "nex", {25}, {4}, {VALUE(n)});
+const char *why = calls_require_fit(&c, "nex", 4);
 held_release(&held);
-printf("%s, %s\n", lesson_error_name(c.status), lesson_error_name(calls_with(&held).status));
+printf("%s, %s\n", why, lesson_error_name(calls_with(&held).status));
 END
     sed -i 's/#include "harness.h"/#include "calls.h"/' chapters/200-t/en.md
     make_passes ONLY=t DEVICE=simulator

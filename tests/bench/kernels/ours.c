@@ -77,8 +77,8 @@ static void softmax(const Lesson *cl, const Buffers *b)
     if (!kernel)
         kernel = lesson_kernel(fast_softmax_build(cl, SOFTMAX_LENGTH, &group), "softmax_fast");
     cl_uint length = SOFTMAX_LENGTH;
-    SET_ARG(kernel, 0, b->in[0]);
-    SET_ARG(kernel, 1, b->out);
+    CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &b->in[0]));
+    CL_CHECK(clSetKernelArg(kernel, 1, sizeof(cl_mem), &b->out));
     SET_ARG(kernel, 2, length);
     lesson_launch(cl, kernel, SOFTMAX_ROWS, group, NULL);
 }
