@@ -91,7 +91,7 @@ cl_program lesson_build_for_group(const Lesson *lesson, const char *path, const 
     return built(&c, path, calls_build_for_group(&c, path, options, group));
 }
 
-void runtime_note_kernel(cl_kernel kernel, bool is_launch)
+static void note_kernel(cl_kernel kernel, bool is_launch)
 {
     char name[256] = "";
     clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
@@ -100,7 +100,7 @@ void runtime_note_kernel(cl_kernel kernel, bool is_launch)
 
 cl_kernel lesson_prepare(cl_kernel kernel)
 {
-    runtime_note_kernel(kernel, false);
+    note_kernel(kernel, false);
     return kernel;
 }
 
@@ -179,14 +179,14 @@ double lesson_run(const Lesson *lesson, cl_kernel kernel, cl_uint dimensions, co
     cl_event event = NULL;
     RUNTIME_CHECK(clEnqueueNDRangeKernel(lesson->queue, kernel, dimensions, NULL, rounded, local, 0,
                                          NULL, &event));
-    runtime_note_kernel(kernel, true);
+    note_kernel(kernel, true);
     return lesson_event_ms(event);
 }
 
 void lesson_launch(const Lesson *lesson, cl_kernel kernel, size_t groups, size_t group, double *ms)
 {
     size_t global = groups * group;
-    runtime_note_kernel(kernel, true);
+    note_kernel(kernel, true);
     if (ms)
         *ms += lesson_run(lesson, kernel, 1, &global, &group);
     else

@@ -19,8 +19,6 @@ static inline bool runtime_is_refused_source(cl_int status)
     return status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS;
 }
 
-void runtime_note_kernel(cl_kernel kernel, bool is_launch);
-
 /* Makes the call unless an earlier one has failed. */
 #define TRY(c, text)                                                                               \
     ((void)((c)->status == CL_SUCCESS && ((c)->call = #text, (c)->status = (text))))
